@@ -1,0 +1,1 @@
+"""The labkit autograder. docs/architecture.md explains how its parts fit."""

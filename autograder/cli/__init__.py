@@ -1,0 +1,34 @@
+"""The `labkit` command. Each module here holds one thin subcommand, named `command`."""
+
+import importlib
+import pkgutil
+from typing import Any
+
+import click
+
+from autograder.model.errors import LabkitError
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that is run, and offers only those that are installed."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(__path__)
+        return sorted(module.name for module in modules if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LabkitError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group("labkit", cls=_Commands)
+def main() -> None:
+    """Labs and an autograder for graphics.py."""

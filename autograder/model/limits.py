@@ -1,0 +1,22 @@
+"""How much one run of a student's program may use."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Positive = Annotated[int, Meta(gt=0)]
+LimitName = Literal[
+    "drawing_calls", "output_characters", "virtual_seconds", "memory_mb", "cpu_seconds",
+    "scratch_mb", "reply_mb", "wall_seconds",
+]  # fmt: skip
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    drawing_calls: Positive = 100_000
+    output_characters: Positive = 1_000_000
+    virtual_seconds: Positive = 7200
+    memory_mb: Positive = 160
+    cpu_seconds: Positive = 2
+    scratch_mb: Positive = 32
+    reply_mb: Positive = 16
+    wall_seconds: Positive = 60

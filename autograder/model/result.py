@@ -1,0 +1,75 @@
+"""The outcome of checking one submission: all that reports and the gradebook know."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from autograder.model.recording import Recording
+from autograder.model.scene import Box
+
+Status = Literal["passed", "failed", "not started", "grader error"]
+
+
+class Mark(Struct, frozen=True):
+    """A note drawn over a picture: where something should be, or what is wrong."""
+
+    role: Literal["expected", "wrong"]
+    shape: Literal["line", "box"]
+    coords: Box
+    label: str = ""
+    window: int | None = None  # None for the last one opened
+
+
+class Failure(Struct, kw_only=True, omit_defaults=True):
+    kind: str  # a short heading, the same for every student who made this mistake
+    message: str  # what was expected and what happened
+    call: str = ""  # a sentence: "I called race(frog_list, 430)."
+    hint: str = ""
+    file: str = ""
+    line: int = 0
+    source: str = ""  # the text of that line
+    marks: list[Mark] = field(default_factory=list)
+    recording: Recording | None = None  # the check's run
+    moment: int | None = None  # where in the recording it first went wrong; None for the end
+    expected: Recording | None = None  # the solution's last picture in the same check
+
+
+class StepResult(Struct):
+    name: str
+    score: float
+    max_score: float
+    status: Status
+    failures: list[Failure] = field(default_factory=list)
+
+
+class Adjustment(Struct):
+    """A manual mark, a comment or a late penalty."""
+
+    label: str
+    points: float
+    comment: str = ""
+
+
+class Result(Struct, kw_only=True):
+    lab: str
+    title: str
+    steps: list[StepResult]
+    problem: Failure | None = None  # why no step could run: no file, a syntax error
+    notes: list[str] = field(default_factory=list)  # advice and remarks that cost nothing
+    sources: dict[str, str] = field(default_factory=dict)  # the student's code, main file first
+    replay: Recording | None = None  # the whole program
+    expected: Recording | None = None  # the solution's last picture in that run
+    adjustments: list[Adjustment] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        """The checks' total, before adjustments."""
+        return round(sum(step.score for step in self.steps), 2)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(step.max_score for step in self.steps), 2)
+
+    @property
+    def has_grader_error(self) -> bool:
+        return any(step.status == "grader error" for step in self.steps)

@@ -1,0 +1,5 @@
+from graphics_ext.group import Group
+
+
+class Pug(Group):
+    pass
