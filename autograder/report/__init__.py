@@ -1,0 +1,1 @@
+"""Turns a Result or a Recording into what people see: text, pages, pictures and tables."""

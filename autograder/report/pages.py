@@ -1,0 +1,152 @@
+"""Pages about one student's work. Each is one file that works offline."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+import msgspec
+from markupsafe import Markup
+
+from autograder.model.recording import Recording, SetWindow
+from autograder.model.result import Failure, Mark, Result
+from autograder.model.scene import Scene, Window
+from autograder.report import marks as marking
+from autograder.report.reel import MOST_WINDOWS, make_reel
+from autograder.report.summary import final_total
+from autograder.report.svg import svg
+from autograder.report.templating import render, warm_up
+from autograder.report.text import safe
+from autograder.report.timeline import scene_at, telling_moment
+
+__all__ = ["replay_page", "student_page", "warm_up"]
+
+PICTURED_FAILURES = 3  # per step; the rest are told in words
+MOST_LINES, MOST_CODE = 5000, 500_000  # lines of a file, and characters of all files
+
+
+class Still(NamedTuple):
+    title: str
+    svg: Markup
+
+
+class Player(NamedTuple):
+    reel: Markup
+    marks: Markup  # JSON: SVG elements by window
+    stills: list[Still]  # for readers whose mail or LMS runs no scripts
+    dialogue: list[tuple[int, str, str]]
+    moves: bool  # whether there is more to see than the stills
+
+
+class Listing(NamedTuple):
+    name: str
+    lines: Markup
+    left_out: int
+
+
+def student_page(result: Result, student: str = "") -> str:
+    failures = [failure for step in result.steps for failure in step.failures]
+    failures += filter(None, [result.problem])
+    return render(
+        "student",
+        result=result,
+        student=student,
+        total=final_total(result),
+        listings=_listings(result.sources, [(fault.file, fault.line) for fault in failures]),
+        replay=result.replay and _player(result.replay, telling_moment(result.replay)),
+        player_of=_failure_player,
+        stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],
+        link_to=lambda failure: _link(result.sources, failure.file, failure.line),
+        pictured=PICTURED_FAILURES,
+    )
+
+
+def replay_page(
+    recording: Recording,
+    title: str,
+    sources: dict[str, str] | None = None,
+    status: str = "finished",
+    error: Failure | None = None,
+    notes: Sequence[str] = (),
+) -> str:
+    """A run of any program, with its code and the error that ended it, if one did."""
+    files = sources or {}
+    return render(
+        "replay",
+        title=title,
+        status=status,
+        error=error,
+        notes=notes,
+        listings=_listings(files, [(error.file, error.line)] if error else []),
+        replay=_player(recording, telling_moment(recording)),
+        link_to=lambda failure: _link(files, failure.file, failure.line),
+    )
+
+
+def _failure_player(failure: Failure) -> Player | None:
+    if failure.recording is None:
+        return None
+    return _player(failure.recording, failure.moment, failure.marks)
+
+
+def _player(recording: Recording, moment: int | None, marks: Sequence[Mark] = ()) -> Player | None:
+    """None when the program neither opened a window nor printed."""
+    reel = make_reel(recording, moment)
+    if not reel.dialogue and not any(type(event) is SetWindow for event in recording.events):
+        return None
+    scene = scene_at(recording, moment and max(0, moment))
+    overlays = {
+        window.id: marking.markup(own, window.width, window.height)
+        for window in _shown(scene, marks)
+        if (own := _marks_on(window, scene, marks))
+    }
+    return Player(
+        Markup(reel.packed()),
+        Markup.escape(msgspec.json.encode(overlays).decode()),
+        _stills(scene, marks),
+        reel.dialogue,
+        len(reel.frames) > 1,
+    )
+
+
+def _marks_on(window: Window, scene: Scene, marks: Sequence[Mark]) -> list[Mark]:
+    last = next(reversed(scene.windows))
+    return [mark for mark in marks if window.id == (last if mark.window is None else mark.window)]
+
+
+def _shown(scene: Scene, marks: Sequence[Mark]) -> list[Window]:
+    """The windows that are open or marked; if there are none, the last."""
+    every = list(scene.windows.values())
+    wanted = [window for window in every if not window.closed or _marks_on(window, scene, marks)]
+    return wanted[-MOST_WINDOWS:] or every[-1:]
+
+
+def _stills(scene: Scene, marks: Sequence[Mark] = ()) -> list[Still]:
+    return [
+        Still(window.title[:200], Markup(svg(scene, window.id, _marks_on(window, scene, marks))))
+        for window in _shown(scene, marks)
+    ]
+
+
+def _link(sources: dict[str, str], file: str, line: int) -> str:
+    """The id of that line in the listings, or nothing if it is not there."""
+    if file not in sources or not 0 < line <= MOST_LINES:
+        return ""
+    return f"f{list(sources).index(file)}-{line}"
+
+
+def _listings(sources: dict[str, str], faults: list[tuple[str, int]]) -> list[Listing]:
+    listings = []
+    room = MOST_CODE
+    for index, (name, source) in enumerate(list(sources.items())[:100]):
+        # Python ends lines at these alone; str.splitlines would number them differently.
+        text = re.sub(r"\r\n?", "\n", source).removeprefix("\ufeff").removesuffix("\n")
+        lines = escape(safe(text[:room]), quote=False).split("\n")[:MOST_LINES]
+        room = max(0, room - len(text))
+        wrong = {line for file, line in faults if file == name}
+        spans = [
+            f'<span id="f{index}-{number}"{" class=fault" * (number in wrong)}>{line}\n</span>'
+            for number, line in enumerate(lines, start=1)
+        ]
+        listings.append(Listing(name, Markup("".join(spans)), text.count("\n") + 1 - len(lines)))
+    return listings

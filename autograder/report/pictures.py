@@ -1,0 +1,64 @@
+"""Picture files: a PNG of a scene and an animated GIF of a recording."""
+
+import io
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PIL import Image
+
+from autograder.model.recording import Recording, SetWindow
+from autograder.model.scene import Scene, Window
+from autograder.report.raster import Painter, encode
+from autograder.report.svg import svg, window_of
+from autograder.report.timeline import Timeline, crowds, scenes
+
+__all__ = ["gif", "png", "svg"]
+
+GIF_FRAMES, GIF_SIDE, GIF_SECONDS, GIF_BYTES = 120, 800, 20, 8_000_000
+_MOST_DRAWN = 100_000  # items, over all the frames of an animation
+_FEWEST_FRAMES = 12
+_LAST_FRAME_MS = 2000
+
+
+def png(scene: Scene, window_id: int | None = None) -> bytes:
+    """One window, by default the last one opened."""
+    return encode(Painter().paint(window_of(scene, window_id), scene.pictures))
+
+
+def gif(recording: Recording, window_id: int | None = None, frames: int = GIF_FRAMES) -> bytes:
+    """One window from its opening to its last look, in about that many frames at most."""
+    opened = [event for event in recording.events if type(event) is SetWindow]
+    last = window_of(Recording(list(opened)).scene(), window_id)
+    timeline = Timeline(recording)
+    moments = timeline.moments(affordable_frames(recording, frames))
+    shots = list(_shots(recording, last, moments))
+    while True:
+        times = [timeline.shown_at[moment] for moment, _ in shots]
+        speed = max(1, (times[-1] - times[0]) / GIF_SECONDS)
+        # Browsers slow down any frame shorter than 20 ms.
+        waits = [max(20, round((b - a) / speed * 100) * 10) for a, b in pairwise(times)]
+        first, *rest = (image for _, image in shots)
+        file = io.BytesIO()
+        durations = [*waits, _LAST_FRAME_MS] if rest else _LAST_FRAME_MS
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+        if file.tell() <= GIF_BYTES or not rest:
+            return file.getvalue()
+        shots = shots[::-2][::-1]
+
+
+def affordable_frames(recording: Recording, wanted: int) -> int:
+    """Fewer frames for a crowded picture, so that painting them all takes seconds."""
+    peak = max(1, *crowds(recording).values())
+    return min(wanted, max(_FEWEST_FRAMES, _MOST_DRAWN // peak))
+
+
+def _shots(
+    recording: Recording, last: Window, moments: list[int]
+) -> Iterator[tuple[int, Image.Image]]:
+    painter = Painter(GIF_SIDE)
+    for moment, scene in zip(moments, scenes(recording, moments), strict=True):
+        if window := scene.windows.get(last.id):
+            # Every frame of a GIF has one size, even if the window's changed.
+            sized = Window(last.id, "", last.width, last.height, window.background, window.items)
+            image = painter.paint(sized, scene.pictures)
+            yield moment, image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)

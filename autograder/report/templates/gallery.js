@@ -1,0 +1,35 @@
+// Opens each student's replay and code over the gallery, to be leafed through.
+const cards = [...document.querySelectorAll(".gallery a")];
+const dialog = document.querySelector("dialog");
+let current = 0;
+
+// A new frame each time keeps these pages out of the browser's history.
+function load(address) {
+  const old = dialog.querySelector("iframe");
+  old.replaceWith(Object.assign(document.createElement("iframe"), { title: old.title }, address));
+}
+
+function show(index) {
+  current = (index + cards.length) % cards.length;
+  load({ src: cards[current].href });
+  dialog.querySelector(".place").textContent = `${current + 1} of ${cards.length}`;
+  if (!dialog.open) dialog.showModal();
+}
+
+cards.forEach((card, index) => {
+  card.onclick = event => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    show(index);
+  };
+});
+dialog.querySelector(".back").onclick = () => show(current - 1);
+dialog.querySelector(".forward").onclick = () => show(current + 1);
+dialog.querySelector(".close").onclick = () => dialog.close();
+dialog.onkeydown = ({ key }) => {
+  if (key === "ArrowLeft" || key === "ArrowRight") show(current + (key === "ArrowLeft" ? -1 : 1));
+};
+dialog.onclose = () => {
+  load({});
+  cards[current].focus();
+};

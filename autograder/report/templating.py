@@ -1,0 +1,76 @@
+"""Fills the templates. Each page carries its style and script, and may load nothing else."""
+
+import hashlib
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from autograder.report.text import points, safe, shorten
+
+_FOLDER = Path(__file__).with_name("templates")
+LONGEST_TEXT = 20_000  # characters of any one value
+_ASSETS = {
+    "student": ("page.css work.css", "code.js stage.js player.js"),
+    "replay": ("page.css work.css", "code.js stage.js player.js"),
+    "class": ("page.css class.css", "table.js"),
+    "gallery": ("page.css class.css", "gallery.js"),
+}
+
+
+def _as_text(value: object) -> object:
+    if type(value) is str:
+        return safe(shorten(value, LONGEST_TEXT))
+    return points(value) if type(value) is float else value
+
+
+_ENVIRONMENT = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_FOLDER),
+    autoescape=True,
+    finalize=_as_text,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_ENVIRONMENT.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
+_ENVIRONMENT.globals["endings"] = {
+    "finished": "finished",
+    "waiting": "waiting for input",
+    "error": "error",
+    "limit": "stopped at a limit",
+}
+
+
+def render(page: str, **values: object) -> str:
+    return _ENVIRONMENT.get_template(f"{page}.html").render(_assets(page), **values)
+
+
+def warm_up() -> None:
+    """Compile every template now, so that forked workers need not each do it."""
+    for path in _FOLDER.glob("*.html"):
+        _ENVIRONMENT.get_template(path.name)
+    for page in _ASSETS:
+        _assets(page)
+
+
+@cache
+def _assets(page: str) -> dict[str, Markup]:
+    style, script = (
+        "".join((_FOLDER / name).read_text(encoding="utf-8") for name in names.split())
+        for names in _ASSETS[page]
+    )
+    nearby = "'self' file:"
+    policy = [
+        "default-src 'none'; base-uri 'none'; form-action 'none'",
+        f"style-src {_fingerprint(style)}; script-src {_fingerprint(script)}",
+        f"img-src data: {nearby}" if page in ("class", "gallery") else "img-src data:",
+        *[f"frame-src {nearby}"] * (page == "gallery"),
+    ]
+    return {"style": Markup(style), "script": Markup(script), "policy": Markup("; ".join(policy))}
+
+
+def _fingerprint(text: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,27 @@
+"""Wording that every kind of report shares."""
+
+import re
+
+# Control characters but tab and newline, whatever reorders text, and what XML or UTF-8 forbids.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def safe(text: str) -> str:
+    r"""Spell out the characters that would act rather than show: an escape becomes `\x1b`."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def shorten(text: str, most: int) -> str:
+    """Keep the two ends of a flood of text, and say how much is missing."""
+    if len(text) <= most:
+        return text
+    half = most // 2
+    return f"{text[:half]} [{len(text) - 2 * half:,} characters left out] {text[-half:]}"
+
+
+def points(value: float) -> int | float:
+    """A score as people write it: 7 and 7.5, never 7.0."""
+    rounded = round(value, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
