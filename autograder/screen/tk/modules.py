@@ -1,0 +1,111 @@
+"""Assembles the tkinter package. Each real name that it lacks says so when it is used."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, NoReturn
+
+from autograder.screen.journal import unsupported
+from autograder.screen.tk import dialogs, font_module, tcl
+from autograder.screen.tk.application import Application
+from autograder.screen.tk.bindings import Event, EventType
+from autograder.screen.tk.canvas import Canvas
+from autograder.screen.tk.child import BaseWidget, Frame, Measured, Widget
+from autograder.screen.tk.controls import Button, Entry, Label
+from autograder.screen.tk.photo import Image, PhotoImage
+from autograder.screen.tk.table import TABLE
+from autograder.screen.tk.variables import BooleanVar, DoubleVar, IntVar, StringVar, Variable
+from autograder.screen.tk.windows import Tk, Toplevel, Wm
+
+_CLASSES: dict[str, type] = {
+    "Misc": Measured,
+    **{
+        kind.__name__: kind
+        for kind in (
+            *(Wm, Tk, Toplevel, BaseWidget, Widget, Frame, Canvas, Entry, Label, Button, Event),
+            *(Image, PhotoImage, Variable, StringVar, IntVar, DoubleVar, BooleanVar),
+        )
+    },
+}
+_VERSIONS = {"TkVersion": 8.6, "TclVersion": 8.6}
+_FONT_NAMES = ("Font", "nametofont", "families", "names", "NORMAL", "ROMAN", "BOLD", "ITALIC")
+_MEMBERS: dict[str, dict[str, Any]] = {
+    "tkinter": {
+        **TABLE.constants,
+        **_CLASSES,
+        **_VERSIONS,
+        "TclError": tcl.TclError,
+        "EventType": EventType,
+        "mainloop": Application.mainloop,
+        "getboolean": tcl.boolean,
+    },
+    "_tkinter": {"TclError": tcl.TclError, "TK_VERSION": "8.6", "DONT_WAIT": 2, "ALL_EVENTS": -3},
+    "tkinter.constants": TABLE.constants,
+    "tkinter.font": {name: getattr(font_module, name) for name in _FONT_NAMES},
+    **dialogs.MEMBERS,
+}
+
+
+def _missing(what: str) -> Callable[..., NoReturn]:
+    def missing(*arguments: object, **keywords: object) -> NoReturn:
+        unsupported(what)
+
+    return missing
+
+
+def _add_missing_methods() -> None:
+    for class_name, names in TABLE.methods.items():
+        kind = _CLASSES[class_name]
+        for name in set(names).difference(dir(kind)):
+            setattr(kind, name, _missing(f"tkinter.{class_name}.{name}".replace("Misc", "Widget")))
+    for name in ("focus", "select_clear"):  # on a canvas these are about its text items
+        setattr(Canvas, name, _missing(f"tkinter.Canvas.{name}"))
+    for name, kind in _CLASSES.items():
+        kind.__module__, kind.__qualname__ = "tkinter", name
+
+
+class Importer:
+    """Makes each module when it is first imported, so that `tkinter.font` needs its import."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        if name in _MEMBERS or name in TABLE.modules:
+            loader: Any = self
+            return ModuleSpec(name, loader, is_package=name == "tkinter")
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        title = module.__name__
+        members, real_names = _MEMBERS.get(title, {}), TABLE.modules.get(title, [])
+
+        def find_missing(name: str) -> object:
+            if name == "_default_root" and title == "tkinter":
+                return Application.default and Application.default.root
+            if name not in real_names:
+                raise AttributeError(
+                    f"module '{title}' has no attribute '{name}'", name=name, obj=module
+                )
+            stub: object = _missing(f"{title}.{name}")
+            if name[0].isupper():  # a class, which a program may extend and never use
+                stub = type(name, (Widget,), {"__init__": stub, "__module__": title})
+            setattr(module, name, stub)
+            return stub
+
+        exported = list(dict.fromkeys([*members, *real_names]))
+        vars(module).update(members, __all__=exported, __getattr__=find_missing)
+
+
+_add_missing_methods()
+
+
+def replace_tkinter() -> None:
+    for name in list(sys.modules):
+        if name.partition(".")[0] in ("tkinter", "_tkinter"):
+            del sys.modules[name]
+    sys.meta_path.insert(0, Importer())
+    __import__("tkinter")

@@ -1,0 +1,46 @@
+"""One window of the recording: a canvas, or a top-level window that has none."""
+
+import itertools
+from typing import TYPE_CHECKING
+
+from autograder.model.recording import Close, SetWindow
+from autograder.model.scene import Item
+from autograder.screen.journal import journal, printable
+
+if TYPE_CHECKING:
+    from autograder.screen.tk.widget import Misc
+
+open_surfaces: dict[int, "Surface"] = {}
+_ids = itertools.count(1)
+
+
+class Surface:
+    def __init__(self, owner: "Misc") -> None:
+        self.owner = owner
+        self.id = 0  # until it opens
+        self.loose_items: dict[int, Item] = {}  # widgets on show that are not canvas items
+        self.widgets: dict[int, Misc] = {}  # what each item of type "window" shows
+        self._look: SetWindow | None = None
+
+    def open(self) -> int:
+        if not self.id:
+            self.id = next(_ids)
+            open_surfaces[self.id] = self
+            self.refresh()
+        return self.id
+
+    def refresh(self) -> None:
+        """Record any change to the title, size or background."""
+        if self.id not in open_surfaces:
+            return
+        owner = self.owner
+        width, height = (max(0, min(side, 32767)) for side in owner._surface_size())
+        title = printable(owner.winfo_toplevel()._title)
+        look = SetWindow(self.id, title, width, height, owner._colour("background"))
+        if look != self._look:
+            self._look = look
+            journal.draw(look)
+
+    def close(self) -> None:
+        if open_surfaces.pop(self.id, None):
+            journal.draw(Close(self.id))
