@@ -1,1 +1,71 @@
-"""The pytest plugin."""
+"""The pytest plugin: the `student` fixture, and plain `pytest` in a lab's folder."""
+
+from collections.abc import Generator, Iterator
+from typing import Any
+
+import pytest
+
+from autograder.checks.explanation import explain
+from autograder.checks.failure import CheckFailed
+from autograder.checks.own_work import own_program
+from autograder.checks.student import Student
+from autograder.checks.submission import Submission, Template
+from autograder.model.errors import LabkitError
+from autograder.model.lab import load_lab
+from autograder.runner.runner import Runner
+from autograder.runner.session import Halt
+
+STUDENT = pytest.StashKey[Student]()  # put there by the driver, when labkit runs the checks
+_ALONE = pytest.StashKey[tuple[Submission, Student]]()
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "step(name, points): a check of one step of a lab")
+    config.addinivalue_line("markers", "whole_program: plays a lab's whole program")
+
+
+@pytest.fixture(scope="module")
+def _own_submission(request: pytest.FixtureRequest) -> Iterator[Submission]:
+    with Runner(secrets=None) as runner:
+        try:
+            lab = load_lab(request.path.parent)
+            work = Submission(Template(lab), own_program(lab), runner, seed=0)
+        except LabkitError as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
+        yield work
+
+
+@pytest.fixture
+def student(request: pytest.FixtureRequest) -> Student:
+    """The student's program, freshly loaded in a process of its own."""
+    stash = request.node.stash
+    if STUDENT in stash:
+        given: Student = stash[STUDENT]
+        return given
+    work = request.getfixturevalue("_own_submission")
+    alone = Student(work, request.node.name)
+    stash[_ALONE] = work, alone
+    return alone
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]:
+    if _ALONE not in pyfuncitem.stash:
+        return (yield)
+    from autograder.report.terminal import describe
+
+    work, alone = pyfuncitem.stash[_ALONE]
+    mark = pyfuncitem.get_closest_marker("step")
+    step = mark.args[0] if mark else ""
+    error = work.problem
+    if step and not error:
+        unstarted = CheckFailed("Not started", f"`{step}` is not started.")
+        error = work.obstacle(step) if work.is_started(step) else unstarted
+    if not error:
+        try:
+            return (yield)
+        except (CheckFailed, Halt) as raised:
+            error = raised
+    raise pytest.fail.Exception(
+        describe(explain(error, work, step, alone)), pytrace=False
+    ) from None

@@ -52,6 +52,11 @@ class Lab(Struct, frozen=True):
         return self.folder / f"test_{self.name}.py"
 
     @property
+    def skeleton_copy(self) -> Path:
+        """The skeleton as released, which shows what is untouched once the student edits theirs."""
+        return self.folder / "skeleton.txt"
+
+    @property
     def solution_folder(self) -> Path:
         if self.solutions is None:
             raise LabkitError(f"There is no solutions/{self.name} folder for {self.folder}.")

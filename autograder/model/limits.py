@@ -14,7 +14,7 @@ LimitName = Literal[
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     drawing_calls: Positive = 100_000
     output_characters: Positive = 1_000_000
-    virtual_seconds: Positive = 7200
+    virtual_seconds: Positive = 36_000
     memory_mb: Positive = 160
     cpu_seconds: Positive = 2
     scratch_mb: Positive = 32

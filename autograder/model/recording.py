@@ -3,7 +3,7 @@
 A *moment* is a count of events played: 0 is before the first.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -118,6 +118,28 @@ def apply(scene: Scene, event: Event) -> None:
         _change(window, event)
 
 
+def apply_all(scene: Scene, events: Iterable[Event]) -> None:
+    """As `apply` for each, but a run of moves is added up first: an animation is mostly moves."""
+    shifts: dict[tuple[int, tuple[int, ...]], tuple[float, float]] = {}
+
+    def catch_up() -> None:
+        for (window, ids), (dx, dy) in shifts.items():
+            apply(scene, Move(window, ids, dx, dy))
+        shifts.clear()
+
+    for event in events:
+        if type(event) is Move:
+            dx, dy = shifts.get(key := (event.window, event.ids), (0.0, 0.0))
+            shifts[key] = dx + event.dx, dy + event.dy
+        elif type(event) is Frame:
+            scene.time = event.time
+        else:
+            if shifts and type(event) is Put:
+                catch_up()
+            apply(scene, event)
+    catch_up()
+
+
 def _change(window: Window, event: Close | Put | Move | Delete | Restack) -> None:
     items = window.items
     if isinstance(event, Put):
@@ -142,11 +164,21 @@ def _change(window: Window, event: Close | Put | Move | Delete | Restack) -> Non
 class Recording(Struct):
     events: list[Event] = field(default_factory=list)
 
+    @classmethod
+    def still(cls, scene: Scene) -> "Recording":
+        """A recording that only shows this scene."""
+        events: list[Event] = [Picture(key, png) for key, png in scene.pictures.items()]
+        for window in scene.windows.values():
+            size = window.width, window.height
+            events.append(SetWindow(window.id, window.title, *size, window.background))
+            events += [Put(window.id, item) for item in window.items.values()]
+            events += [Close(window.id)] * window.closed
+        return cls([*events, Frame(scene.time)])
+
     def scene(self, moment: int | None = None) -> Scene:
         """The scene at a moment; by default, the last."""
         scene = Scene()
-        for event in self.events[:moment]:
-            apply(scene, event)
+        apply_all(scene, self.events[:moment])
         return scene
 
     def frames(self) -> Iterator[tuple[int, Scene]]:

@@ -3,7 +3,6 @@
 import math
 
 from graphics import GraphicsObject, Point, Polygon, Text
-
 from graphics_ext.group import Group
 
 

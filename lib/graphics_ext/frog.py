@@ -1,7 +1,6 @@
 """The frog of Frog Races."""
 
 from graphics import GraphicsObject, Point
-
 from graphics_ext.group import Group
 from graphics_ext.sketch import Sketch
 

@@ -1,0 +1,68 @@
+"""Reads pytest's items as the checks of a lab, and reports the author's mistakes."""
+
+import traceback
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from autograder.model.errors import LabError
+from autograder.model.lab import Lab
+
+
+@dataclass
+class Check:
+    """Its cases, public and hidden, earn the points together."""
+
+    points: float
+    cases: list[pytest.Item] = field(default_factory=list)
+
+
+@dataclass
+class Plan:
+    checks: dict[str, dict[object, Check]]  # by step, then by test function
+    whole_program: pytest.Item | None = None
+
+    def points(self, step: str) -> float:
+        return sum(check.points for check in self.checks[step].values())
+
+
+def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
+    plan = Plan({name: {} for name in lab.step_names})
+    for item in items:
+        function = getattr(item, "function", None)
+        function = getattr(function, "extends", function)
+        if item.get_closest_marker("whole_program"):
+            plan.whole_program = item
+            continue
+        mark = item.get_closest_marker("step")
+        if not mark:
+            raise LabError(f'{_where(function)}: {item.name} needs a @step("name") above it.')
+        name, points = mark.args[0], mark.kwargs["points"]
+        if name not in lab.step_names:
+            steps = ", ".join(lab.step_names)
+            raise LabError(f"{_where(function)}: {name!r} is not a step. lab.toml has {steps}.")
+        if not isinstance(points, int | float) or not points > 0:
+            raise LabError(f"{_where(function)}: points must be a number above 0.")
+        plan.checks[name].setdefault(function, Check(points)).cases.append(item)
+    for name, checks in plan.checks.items():
+        if not checks:
+            raise LabError(f"{lab.public_checks}: the step {name!r} in lab.toml has no check.")
+    return plan
+
+
+def _where(function: Any) -> str:
+    code = function.__code__
+    return f"{code.co_filename}, line {code.co_firstlineno}"
+
+
+def author_line(error: BaseException, lab: Lab) -> str:
+    """The innermost line of the lab's own files in a traceback, as "FILE, line N"."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{Path(error.filename).name}, line {error.lineno}"
+    folders = (lab.folder, lab.solutions)
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if Path(frame.filename).parent in folders:
+            return f"{Path(frame.filename).name}, line {frame.lineno}"
+    return lab.public_checks.name

@@ -1,0 +1,112 @@
+"""Holds one pytest session open, so that a whole class pays once for start-up and collection."""
+
+import os
+import sys
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pytest
+
+from autograder.checks import plugin
+from autograder.checks.collection import author_line, plan_checks
+from autograder.checks.grader import Grader
+from autograder.checks.student import Student
+from autograder.checks.submission import Template
+from autograder.model.errors import LabError
+from autograder.model.lab import Lab
+from autograder.runner.runner import Runner
+
+T = TypeVar("T")
+_UNUSED_PLUGINS = (
+    "cacheprovider", "capture", "doctest", "faulthandler", "junitxml", "logging", "pastebin",
+    "stepwise", "subtests", "terminal", "terminalprogress", "threadexception", "unittest",
+    "unraisableexception", "warnings",
+)  # fmt: skip
+
+
+def with_grader(
+    lab: Lab, work: Callable[[Grader], T], *, hidden: bool, secrets: Sequence[Path] | None
+) -> T:
+    """Call `work` with a Grader for the lab. `secrets` is as for Runner."""
+    files = [lab.public_checks]
+    if hidden and lab.hidden_checks.is_file():
+        files.append(lab.hidden_checks)
+    options = [f"-pno:{name}" for name in _UNUSED_PLUGINS]
+    options += ["-c", os.devnull, "--noconftest", "--assert=plain", "--import-mode=importlib"]
+    options += [f"--rootdir={lab.folder}", f"--confcutdir={lab.folder}"]
+    with Runner(secrets) as runner, _isolated(lab):
+        driver = _Driver(lab, runner, work)
+        code = pytest.main([*options, *map(str, files)], plugins=[plugin, driver])
+    if driver.error:
+        raise driver.error
+    if not driver.results:
+        raise LabError(f"pytest could not run the checks of {lab.name} ({code!r}).")
+    result: T = driver.results[0]
+    return result
+
+
+@contextmanager
+def _isolated(lab: Lab) -> Iterator[None]:
+    """Keep the user's pytest settings out, and leave no module of the lab's behind."""
+    environment, path = dict(os.environ), list(sys.path)
+    os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS="")
+    sys.path.append(str(lab.folder))  # last, so a student's random.py cannot hide Python's
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(environment)
+        sys.path[:] = path
+        folders = tuple(f"{folder}{os.sep}" for folder in (lab.folder, lab.solutions) if folder)
+        for name, module in list(sys.modules.items()):
+            if str(getattr(module, "__dict__", {}).get("__file__")).startswith(folders):
+                del sys.modules[name]
+
+
+class _Driver:
+    def __init__(self, lab: Lab, runner: Runner, work: Callable[[Grader], Any]) -> None:
+        self._lab, self._runner, self._work = lab, runner, work
+        self._raised: BaseException | None = None
+        self.results: list[Any] = []
+        self.error: BaseException | None = None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> pytest.CollectReport | None:
+        if not isinstance(collector, pytest.Module):
+            return None
+        try:
+            found = list(collector.collect())
+        except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+            cause, found = error.__cause__ or error, []
+            where = author_line(cause, self._lab)
+            self.error = self.error or LabError(f"{where}: {type(cause).__name__}: {cause}")
+        return pytest.CollectReport(collector.nodeid, "passed", None, found)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        if not self.error:
+            try:
+                plan = plan_checks(self._lab, session.items)
+                grader = Grader(Template(self._lab), plan, self._runner, self._run_case)
+                self.results.append(self._work(grader))
+            except BaseException as error:  # pytest would turn it into an exit code
+                self.error = error
+        return True
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        if call.excinfo:
+            # Taking it away saves pytest from formatting a traceback that nobody reads.
+            self._raised, call.excinfo = self._raised or call.excinfo.value, None
+        return (yield)
+
+    def _run_case(self, case: pytest.Item, student: Student) -> BaseException | None:
+        case.stash[plugin.STUDENT] = student
+        case.ihook.pytest_runtest_protocol(item=case, nextitem=None)
+        del case.stash[plugin.STUDENT]
+        raised, self._raised = self._raised, None
+        return raised

@@ -1,0 +1,86 @@
+"""Completes a failure: the call, the student's line, a likelier cause and the replay."""
+
+from autograder.checks import wording
+from autograder.checks.failure import CheckFailed
+from autograder.checks.run import Run
+from autograder.checks.student import Student
+from autograder.checks.submission import Submission
+from autograder.model.recording import Recording
+from autograder.model.result import Failure
+from autograder.runner.session import Halt
+
+
+def explain(
+    error: CheckFailed | Halt,
+    submission: Submission,
+    step: str = "",
+    student: Student | None = None,
+) -> Failure:
+    if isinstance(error, Halt):
+        error = wording.explain_halt(error, submission.lab.settings.limits)
+    if error.lacks == "name" and submission.load_error:
+        error = submission.load_error
+    run = error.during or (student.last_run if student else None)
+    file, line = _place(error, submission, step, run)
+    lines = submission.source(file).split("\n")
+    hints = next((each.hints for each in submission.lab.settings.steps if each.name == step), ())
+    failure = Failure(
+        kind=error.kind,
+        message=error.message,
+        call=run.description if run and error is not submission.load_error else "",
+        hint=error.hint or next(iter(hints), ""),
+        file=file,
+        line=line,
+        source=lines[line - 1].strip() if 0 < line <= len(lines) else "",
+        marks=list(error.marks),
+        moment=error.moment,
+    )
+    if student and student.recording.events:
+        _attach_replay(failure, student.recording, error.during)
+    if student and run:
+        _name_likelier_cause(failure, error, run, student)
+    return failure
+
+
+def _place(error: CheckFailed, work: Submission, step: str, run: Run | None) -> tuple[str, int]:
+    if error.line:
+        return error.file or work.program.main, error.line
+    if (
+        run
+        and run.place.line
+        and run.name in (step, "")
+        and (not run.finished or run.value is not None)
+    ):
+        return run.place.file, run.place.line
+    return work.program.main, work.functions[step].line if step in work.functions else 0
+
+
+def _attach_replay(failure: Failure, whole: Recording, during: Run | None) -> None:
+    failure.recording = whole
+    if during:
+        before = Recording.still(whole.scene(during.first_moment)).events
+        failure.recording = Recording(before + during.recording.events)
+        if failure.moment is not None:
+            failure.moment += len(before) - during.first_moment
+
+
+def _name_likelier_cause(failure: Failure, error: CheckFailed, run: Run, student: Student) -> None:
+    printed = run.recording.dialogue().strip()
+    if error.lacks == "result" and printed:
+        failure.kind = "Prints in place of returning"
+        failure.message += f" It printed {printed.splitlines()[-1]!r}."
+        failure.hint = "`print` shows a value to a person. Use `return` to give it to the caller."
+    if error.lacks != "shape":
+        return
+    if run.undrawn:
+        name, kind = next(iter(run.undrawn.items()))
+        failure.kind = "Shape never drawn"
+        failure.message += f" Your {kind} `{name}` was made but never drawn."
+        failure.hint = f"A shape appears only after `{name}.draw(window)`."
+    elif len(student.windows) > 1 and sum(bool(window.items) for window in student.windows) == 1:
+        failure.kind = "Drawn in another window"
+        failure.message += " Your shapes are in a different window."
+        failure.hint = "Draw in the window that the function is given. Do not open a new one."
+    elif not any(window.items for window in student.windows):
+        failure.kind = "Shape never drawn"
+        failure.hint = "A shape appears only after you call its `draw` method with the window."

@@ -1,0 +1,61 @@
+"""How a check says that the student's program is wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NoReturn, Protocol
+
+from autograder.model.result import Mark
+from autograder.model.scene import Box
+
+if TYPE_CHECKING:
+    from autograder.checks.run import Run
+
+
+class _Boxed(Protocol):
+    @property
+    def box(self) -> Box: ...
+
+
+@dataclass(eq=False)
+class CheckFailed(Exception):
+    """The facts that a check knows. The student's line and the replay are added later."""
+
+    kind: str
+    message: str
+    hint: str = ""
+    marks: Sequence[Mark] = ()
+    line: int = 0
+    moment: int | None = None
+    during: "Run | None" = None
+    file: str = ""
+    lacks: Literal["", "result", "shape", "name"] = ""  # lets a likelier cause be looked for
+
+
+def fail(
+    kind: str,
+    message: str,
+    *,
+    hint: str = "",
+    marks: Sequence[Mark] = (),
+    line: int = 0,
+    moment: int | None = None,
+    during: "Run | None" = None,
+) -> NoReturn:
+    """Fail the check. `kind` is a heading that is the same for everyone with this mistake."""
+    raise CheckFailed(kind, message, hint, marks, line, moment, during)
+
+
+def should_be(where: Box | _Boxed, label: str = "") -> Mark:
+    """A mark on the picture where something was expected."""
+    return _mark("expected", where, label)
+
+
+def wrong(where: Box | _Boxed, label: str = "") -> Mark:
+    """A mark around what is wrong in the picture."""
+    return _mark("wrong", where, label)
+
+
+def _mark(role: Literal["expected", "wrong"], where: Box | _Boxed, label: str) -> Mark:
+    left, top, right, bottom = box = where if isinstance(where, tuple) else where.box
+    is_line = (left == right) != (top == bottom)
+    return Mark(role, "line" if is_line else "box", box, label)

@@ -1,0 +1,156 @@
+"""Runs a lab's checks on one program after another, and gives a Result for each."""
+
+from collections.abc import Callable, Collection
+
+import pytest
+
+from autograder.checks import style
+from autograder.checks.collection import Plan, author_line
+from autograder.checks.explanation import explain
+from autograder.checks.failure import CheckFailed
+from autograder.checks.student import Student
+from autograder.checks.submission import Submission, Template
+from autograder.model.errors import LabError
+from autograder.model.lab import STYLE
+from autograder.model.program import Program
+from autograder.model.recording import Recording
+from autograder.model.result import Failure, Result, Status, StepResult
+from autograder.runner.launch import RunnerError
+from autograder.runner.runner import Runner
+from autograder.runner.session import Halt
+
+RunCase = Callable[[pytest.Item, Student], BaseException | None]
+
+
+class Grader:
+    def __init__(self, template: Template, plan: Plan, runner: Runner, run_case: RunCase) -> None:
+        self.lab, self.plan = template.lab, plan
+        self._template, self._runner, self._run_case = template, runner, run_case
+        self._expected: dict[pytest.Item | None, Recording] = {}
+        self._is_learning = False
+
+    def learn(self, solution: Program) -> None:
+        """Run the solution, for the pictures that failures are shown beside. It must pass."""
+        self._is_learning = True
+        result = self.grade(solution)
+        self._is_learning = False
+        for failure in filter(
+            None, [result.problem, *(f for s in result.steps for f in s.failures)]
+        ):
+            raise LabError(
+                f"The lab's own solution fails its checks, so nobody was graded. {failure.call} "
+                f"{failure.message} Run `labkit verify {self.lab.name}`."
+            )
+
+    def grade(
+        self,
+        program: Program,
+        seed: int = 0,
+        only: Collection[str] | None = None,
+        replay: bool = True,
+    ) -> Result:
+        """Check every step, or `only` these. `replay` adds a run of the whole program."""
+        work = self.examine(program, seed)
+        names = [name for name in self.lab.step_names if only is None or name in only]
+        result = self._result([self._grade_step(work, name) for name in names])
+        result.sources = work.sources()
+        if self.lab.settings.style_points and (only is None or STYLE in only):
+            result.steps.append(style.score_style(work))
+        if work.problem:
+            result.problem = explain(work.problem, work)
+            for step in result.steps:
+                step.status = _status_of(work.problem)
+        else:
+            result.notes = style.advice(work)
+            if replay and not work.halted:
+                self._play_whole_program(work, result)
+        self._runner.stop()
+        return result
+
+    def examine(self, program: Program, seed: int = 0) -> Submission:
+        return Submission(self._template, program, self._runner, seed)
+
+    def ungraded(self, problem: Failure, status: Status = "failed") -> Result:
+        """The result for someone whose work could not be run, such as a missing file."""
+        points = {name: self.plan.points(name) for name in self.lab.step_names}
+        if self.lab.settings.style_points:
+            points[STYLE] = self.lab.settings.style_points
+        result = self._result([StepResult(name, 0, most, status) for name, most in points.items()])
+        result.problem = problem
+        return result
+
+    def _result(self, steps: list[StepResult]) -> Result:
+        return Result(lab=self.lab.name, title=self.lab.settings.title, steps=steps)
+
+    def _grade_step(self, work: Submission, name: str) -> StepResult:
+        step = StepResult(name, 0, self.plan.points(name), "passed")
+        if work.problem or not work.is_started(name):
+            step.status = "not started"
+            return step
+        if obstacle := work.obstacle(name):
+            step.status, step.failures = "failed", [explain(obstacle, work, name)]
+            return step
+        for check in self.plan.checks[name].values():
+            outcomes = (self._try(work, name, case)[1] for case in check.cases)
+            if not (outcome := next(filter(None, outcomes), None)):
+                step.score += check.points
+                continue
+            status, failure = outcome
+            step.status = status if step.status != "grader error" else step.status
+            if failure.kind not in [earlier.kind for earlier in step.failures]:
+                step.failures.append(failure)
+            if name in work.halted:
+                break
+        return step
+
+    def _try(
+        self, work: Submission, step: str, case: pytest.Item
+    ) -> tuple[Student, tuple[Status, Failure] | None]:
+        student = Student(work, case.name)
+        error = self._run_case(case, student)
+        if self._is_learning and student.scene.windows:
+            self._expected[case] = Recording.still(student.scene)
+        if error is None:
+            return student, None
+        if isinstance(error, RunnerError):
+            raise error
+        if isinstance(error, AssertionError):
+            error = CheckFailed("Check failed", str(error) or _demand_of(case))
+        if not isinstance(error, CheckFailed | Halt):
+            where = author_line(error, self.lab)
+            message = f"A check broke at {where} ({type(error).__name__}: {error})."
+            hint = "This is a fault in the lab, not in your program. Tell your instructor."
+            return student, (
+                "grader error",
+                Failure(kind="Broken check", message=message, hint=hint),
+            )
+        if isinstance(error, Halt):
+            work.halted.add(step)
+        failure = explain(error, work, step, student)
+        failure.expected = self._expected.get(case) if failure.recording else None
+        return student, (_status_of(error), failure)
+
+    def _play_whole_program(self, work: Submission, result: Result) -> None:
+        if work.load_error and not any(step.failures for step in result.steps):
+            result.notes.append(_note(explain(work.load_error, work)))
+        elif case := self.plan.whole_program:
+            student, outcome = self._try(work, "", case)
+            result.replay, result.expected = student.recording, self._expected.get(case)
+            if outcome and all(step.status == "passed" for step in result.steps):
+                result.notes.append(_note(outcome[1]))
+
+
+def _note(failure: Failure) -> str:
+    where = f" ({failure.file}, line {failure.line})" if failure.line else ""
+    return f"When I ran the whole program{where}: {failure.message} {failure.hint}".strip()
+
+
+def _status_of(error: CheckFailed | Halt) -> Status:
+    beyond_us = isinstance(error, Halt) and error.reason.cause == "unsupported"
+    return "grader error" if beyond_us else "failed"
+
+
+def _demand_of(case: pytest.Item) -> str:
+    function = getattr(case, "function", None)
+    name = getattr(function, "extends", function).__name__  # type: ignore[union-attr]
+    return f"This is not so yet: {name.removeprefix('test_').replace('_', ' ')}."

@@ -1,0 +1,31 @@
+"""The decorators that tie a pytest test to a step of the lab."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import pytest
+
+Check = Callable[..., None]
+
+
+def step(name: str, points: float = 1) -> pytest.MarkDecorator:
+    """Make a test a check of this step. It earns its points when all of its cases pass."""
+    return pytest.mark.step(name, points=points)
+
+
+def whole_program(test: Check) -> Check:
+    """Mark the test that plays the whole program for the replay. It has no points."""
+    return cast(Check, pytest.mark.whole_program(test))
+
+
+def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
+    """Run a check again with other values for its keyword parameters, for the same points."""
+
+    @pytest.mark.parametrize("case", cases, ids=[f"more-{at}" for at in range(len(cases))])
+    def again(student: object, case: dict[str, Any]) -> None:
+        check(student, **case)
+
+    marks = [mark for mark in getattr(check, "pytestmark", []) if mark.name == "step"]
+    vars(again)["pytestmark"] += marks
+    vars(again)["extends"] = check
+    return again

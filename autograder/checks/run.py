@@ -1,0 +1,159 @@
+"""A call into the student's program that is under way: look at it, give it input, let it go on."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from autograder.checks import wording
+from autograder.checks.failure import CheckFailed
+from autograder.checks.views import Shape, View
+from autograder.model.recording import Recording
+from autograder.model.scene import Item
+from autograder.runner import protocol as wire
+
+if TYPE_CHECKING:
+    from autograder.checks.student import Student
+
+Target = tuple[float, float] | Item | Shape
+_MOST_NUDGES = 2000
+_MOST_LINES = 3
+
+
+class Run:
+    def __init__(self, student: "Student", name: str, description: str) -> None:
+        self.name, self.description = name, description
+        self.first_moment = self.last_moment = student.moment
+        self.finished = False
+        self.value: Any = None
+        self.waiting_for: str | None = None  # "click", "key", "line" or "event" (in mainloop)
+        self.polls: set[str] = set()  # what it asked checkMouse or checkKey for, lately
+        self.place = wire.Place()
+        self.undrawn: dict[str, str] = {}
+        self._student = student
+        self._inputs: list[wire.Input] = []
+        self._nudges = 0
+
+    @property
+    def recording(self) -> Recording:
+        """The events since this call began."""
+        return Recording(self._student.recording.events[self.first_moment : self.last_moment])
+
+    def wait(self, seconds: float) -> None:
+        """Let this much virtual time pass, or less if the call ends."""
+        self._resume(seconds, patient=True)
+
+    def settle(self, within: float = 5) -> None:
+        """Go on until it waits for input or ends, or until the time is up."""
+        self._resume(within, patient=False)
+
+    def until(self, condition: Callable[[], object], within: float, every: float = 0.05) -> bool:
+        """Go on until the condition holds, and say whether it did in time."""
+        deadline = self._student.now + within
+        while not condition():
+            if self.finished or self._student.now >= deadline:
+                return False
+            self.wait(every)
+        return True
+
+    def click(self, target: Target, window: View | None = None, wait: float = 0.3) -> None:
+        """Click and let `wait` seconds pass. With wait=0 the next input comes at the same time."""
+        self._point("click", target, window, wait)
+
+    def hover(self, target: Target, window: View | None = None, wait: float = 0.3) -> None:
+        self._point("hover", target, window, wait)
+
+    def press(self, keysym: str, window: View | None = None, wait: float = 0.3) -> None:
+        self._give(wire.Input("key", window.id if window else None, keysym), wait)
+
+    def fill(self, text_box: Item, text: str, window: View | None = None) -> None:
+        """Replace what a text box holds, just before the next click or key."""
+        self._give(wire.Input("fill", window.id if window else None, text, item=text_box.id), 0)
+
+    def close(self, window: View | None = None, wait: float = 1) -> None:
+        """Press the window's close box."""
+        self._give(wire.Input("close", window.id if window else None), wait)
+
+    def type(self, line: str) -> None:
+        """Type a line in the terminal, and go on until it waits again."""
+        self._inputs.append(wire.Input("line", text=line))
+        self.settle(1)
+
+    def reach_question(self, within: float = 600, stop: Callable[[], object] = bool) -> bool:
+        """Click past any waits until it asks in the terminal. False if it does not."""
+        deadline, stride = self._student.now + within, 1.0
+        while self.waiting_for != "line":
+            late = self._student.now >= deadline or self._nudges > _MOST_NUDGES
+            if self.finished or late or stop():
+                return False
+            self._nudge()
+            self.settle(stride)
+            if not self.waiting_for:
+                stride = min(stride * 2, 600)
+        return True
+
+    def finish(self) -> Any:
+        """Go on to the end, pressing Enter or clicking when asked, and return the result."""
+        for _ in range(_MOST_LINES):
+            if self.reach_question(within=float("inf")):
+                self.type("")
+        if self.reach_question(within=float("inf")) or not self.finished:
+            raise wording.still_waiting(self.waiting_for)
+        return self.value
+
+    def send(self, request: wire.Request) -> None:
+        """Make a request and answer stand-ins until the program pauses or the call ends."""
+        student = self._student
+        self.polls = set()
+        try:
+            while True:
+                reply = student.session.request(request)
+                self.polls.update(reply.polled)
+                outcome, self.place = reply.outcome, reply.place
+                if not isinstance(outcome, wire.Calling):
+                    break
+                request = student.answer(outcome, self.place)
+        finally:
+            self.last_moment = student.moment
+        self.finished = not isinstance(outcome, wire.Paused)
+        wanted = outcome.wanted if isinstance(outcome, wire.Paused) else None
+        self.waiting_for = None if wanted == "time" else wanted
+        if isinstance(outcome, wire.Raised):
+            raise self._explain(outcome)
+        if self.finished:
+            student.session.check_scratch()
+        if isinstance(outcome, wire.Returned):
+            [self.value], self.undrawn = student.session.decode([outcome.value]), outcome.undrawn
+
+    def _explain(self, raised: wire.Raised) -> CheckFailed:
+        wanted = self._student.skeleton.get(self.name)
+        if wanted and raised.type == "TypeError" and not raised.trace:
+            return wording.wrong_parameters(wanted, self._student.functions.get(self.name))
+        return wording.explain(raised)
+
+    def _resume(self, seconds: float, patient: bool) -> None:
+        if not self.finished:
+            inputs, self._inputs = self._inputs, []
+            self.send(wire.Resume(inputs, self._student.now + seconds, patient))
+
+    def _give(self, given: wire.Input, wait: float) -> None:
+        self._inputs.append(given)
+        if wait:
+            self.wait(wait)
+
+    def _point(self, kind: Any, target: Target, window: View | None, wait: float) -> None:
+        x, y = target if isinstance(target, tuple) else target.center
+        x, y = (round(max(-1e6, min(1e6, value))) for value in (x, y))
+        self._give(wire.Input(kind, window.id if window else None, x=x, y=y), wait)
+
+    def _nudge(self) -> None:
+        wants = {self.waiting_for} if self.waiting_for else self.polls
+        windows = [window for window in self._student.windows if not window.closed] if wants else []
+        self._nudges += bool(wants)
+        if "key" in wants:
+            self.press("Return", wait=0)
+        if "event" in wants and windows:
+            self.close(wait=0)
+        if "click" in wants and windows:
+            # A click anywhere should do, but some programs want one on a button or a character.
+            items = windows[-1].texts + windows[-1].items[::-1]
+            spot = items[self._nudges // 2 % len(items)] if items and not self._nudges % 2 else None
+            self.click(spot or (1, 1), wait=0)

@@ -1,0 +1,192 @@
+"""Errors, limits and calls, in words for someone in their first term."""
+
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from autograder.checks.failure import CheckFailed
+from autograder.checks.views import Handle, View
+from autograder.model.limits import Limits
+from autograder.runner.protocol import Function, Raised
+from autograder.runner.session import Halt
+
+_LOOP = "Look for a loop that never ends: what inside it will make its condition false?"
+_LIMITS = {
+    "cpu_seconds": ("Endless loop", "was still running after {} seconds of CPU time", _LOOP),
+    "drawing_calls": ("Endless loop", "was still going after {:,} drawing calls", _LOOP),
+    "output_characters": ("Endless printing", "printed more than {:,} characters of output", _LOOP),
+    "virtual_seconds": (
+        "Endless loop",
+        "was still going after {:,} seconds of virtual time",
+        _LOOP,
+    ),
+    "wall_seconds": ("Stuck", "was stuck for {} seconds of real time", "What is it waiting for?"),
+    "memory_mb": ("Out of memory", "needed more than {} MB of memory", "Does a list keep growing?"),
+    "scratch_mb": ("Too much saved", "wrote more than {} MB of files", _LOOP),
+    "reply_mb": ("Too much data", "sent back more than {} MB of drawing and data", _LOOP),
+}
+
+# The first pattern found in "Type: message" gives the heading and the hint.
+_ERRORS = [
+    ("^RecursionError", "Endless recursion", "A function keeps calling itself. Use a loop."),
+    ("^UnboundLocalError", "Variable has no value yet",
+     "Give the variable a value earlier in the function, whichever way each `if` goes."),
+    ("NoneType", "Uses None",
+     "A value here is None. That is what a function gives when it has no `return`, and what "
+     "methods such as `append`, `sort`, `move` and `setFill` give."),
+    ("'(method|function|builtin_function_or_method)'|'method' object", "Missing parentheses",
+     "To call a function or method, put `()` after its name."),
+    ("Object currently drawn", "Drawn twice",
+     "A shape is drawn only once. After that, `move` and `setFill` change it on the screen."),
+    ("closed window|window is closed", "Window already closed",
+     "Close the window only when the program has finished with it."),
+    ("Illegal option value", "Option not allowed",
+     "Text sizes go from 5 to 36. The faces are helvetica, arial, courier and times roman."),
+    ("^IndexError", "Index out of range", "A list of n things has the indexes 0 to n - 1."),
+    ("^KeyError", "Missing key", "The dict has no such key. Check its spelling and capitals."),
+    ("invalid literal for int|could not convert string", "Text is not a number",
+     "Check the text before you convert it, or compare it with strings such as \"1\"."),
+    ("'float' object cannot be interpreted as an integer|non-integer", "Needs a whole number",
+     "`/` always gives a float. Use `//` or `int(...)`."),
+    ("indices must be integers", "Index is not a whole number",
+     "In `for thing in things`, `thing` is already the element, not its position."),
+    ("^TypeError.*(operand|supported between).*'Point'", "A Point is not a number",
+     "Use `getX()` or `getY()` to get a number from a Point."),
+    ("^TypeError.*(concatenate str|'str' and|and 'str')", "Mixes text and numbers",
+     "Convert one of them first, with `str(...)` or `int(...)`."),
+    ("does not support item assignment", "Cannot be changed in place",
+     "Strings and tuples cannot be changed. Build a new one from slices."),
+    ("^TypeError.*argument", "Wrong arguments",
+     "Compare the values in this call with the parameters of what it calls."),
+    ("^ZeroDivisionError", "Divides by zero", "Check the divisor before you divide."),
+    ("^FileNotFoundError|couldn't open", "File not found",
+     "Keep the file beside your program, and use its name with no folder in front."),
+]  # fmt: skip
+_SYNTAX = [
+    ("null bytes|decode|Non-UTF-8|unicode error", "Save the file as UTF-8 text from your editor."),
+    ("tabs", "Indent with spaces only. Your editor can turn the tabs into spaces."),
+    ("indent", "The lines of a block start at the same column, four spaces in from its heading."),
+    ("expected ':'", "A line that starts with def, if, else, for or while ends with a colon."),
+    ("invalid (non-printable )?character", "Retype it: this was probably pasted from a document."),
+    ("never closed|unmatched|does not match", "Every ( [ or { needs its own ) ] or }."),
+    ("unterminated", "A string ends with the same quote mark that it starts with."),
+    ("", "Look at this line and the one above for a missing bracket, comma, colon or quote."),
+]
+
+
+def explain(raised: Raised) -> CheckFailed:
+    """An exception from the student's program."""
+    failed = _name_problem(raised) or _other_problem(raised)
+    if raised.trace:
+        failed.file, failed.line = raised.trace[-1].file, raised.trace[-1].line
+    return failed
+
+
+def explain_syntax(raised: Raised) -> CheckFailed:
+    hint = next(hint for pattern, hint in _SYNTAX if re.search(pattern, raised.message))
+    version = "{}.{}".format(*sys.version_info)
+    message = f"Python {version} cannot read your file, so none of it can run: {raised.message}."
+    place = raised.trace[-1] if raised.trace else None
+    return CheckFailed(
+        "Syntax error",
+        message,
+        hint,
+        file=place.file if place else "",
+        line=place.line if place else 0,
+    )
+
+
+def _name_problem(raised: Raised) -> CheckFailed | None:
+    name = raised.name
+    meant = f"Did you mean `{raised.suggestion}`?" if raised.suggestion else ""
+    if raised.type == "TclError" and "color name" in raised.message:
+        message = f'There is no colour called "{name}". Tk notices when the shape is drawn.'
+        hint = meant or 'Use a name such as "green", or `color_rgb(red, green, blue)`.'
+        return CheckFailed("Unknown colour", message, hint)
+    if not name or raised.owner == "NoneType":
+        return None
+    if raised.type == "ModuleNotFoundError":
+        hint = meant or f"If it is your own file, keep {name}.py beside this one and hand it in."
+        return CheckFailed("Unknown module", f"Python cannot find a module called `{name}`.", hint)
+    if raised.type == "NameError":
+        if name in sys.stdlib_module_names:
+            meant = f"Put `import {name}` at the top of your file."
+        hint = meant or "Check the spelling, and that it is imported or given a value before this."
+        message = f"Python does not know the name `{name}`."
+        return CheckFailed("Unknown name", message, hint, lacks="name")
+    if raised.type == "ImportError":
+        return CheckFailed("Unknown name", f"`{raised.owner}` has nothing called `{name}`.", meant)
+    if raised.owner in ("method", "function"):
+        return None
+    owner = "That module" if raised.owner == "module" else f"This {raised.owner}"
+    if raised.library_call:
+        message = f"`{raised.library_call}` cannot use the {raised.owner} that it was given."
+        hint = "Check the order of the values. A position must be a `Point(x, y)`."
+        return CheckFailed("Wrong arguments", message, hint)
+    hint = meant or f"Check the spelling, and whether you meant to use a {raised.owner} here."
+    return CheckFailed("Unknown method", f"{owner} has nothing called `{name}`.", hint)
+
+
+def _other_problem(raised: Raised) -> CheckFailed:
+    if raised.type in ("SyntaxError", "IndentationError", "TabError") and "<" not in raised.message:
+        return explain_syntax(raised)
+    said = f"{raised.type}: {raised.message}".replace(".__init__", "").removesuffix(": ")
+    found = (entry[1:] for entry in _ERRORS if re.search(entry[0], said))
+    kind, hint = next(found, (raised.type, ""))
+    inside = f" in `{raised.library_call}`" if raised.library_call else ""
+    return CheckFailed(kind, f"Your program stopped with an error{inside}. {said}", hint)
+
+
+def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
+    cause, detail = halt.reason.cause, halt.reason.detail
+    if cause in _LIMITS:
+        kind, what, hint = _LIMITS[cause]
+        message = f"Your program {what.format(getattr(limits, cause))}. That is the limit."
+    elif cause == "unsupported":
+        kind, hint = "Beyond the grader", "Ask your instructor to run this step for real."
+        message = f"Your program uses {detail}, which the grader cannot run. That is not a mistake."
+    elif cause == "garbage":
+        kind, hint = "Broke the grader's channel", "Use `print` and files that you opened yourself."
+        message = "Your program sent the grader something that it could not read."
+    else:
+        kind, hint = "Python stopped", "End a function with `return`, and leave Python running."
+        how = f"crashed ({detail})" if cause == "crash" else f"exited with code {detail}"
+        message = f"Python itself {how} while it was running your program."
+    return CheckFailed(kind, message, hint, file=halt.place.file, line=halt.place.line)
+
+
+def wrong_parameters(wanted: Function, found: Function | None) -> CheckFailed:
+    heading = f"def {wanted.name}({', '.join(wanted.parameters)}):"
+    takes = f"takes ({', '.join(found.parameters)})" if found else "takes other parameters"
+    message = f"Your `{wanted.name}` {takes}, which does not fit that call."
+    line = found.line if found else 0
+    return CheckFailed("Wrong parameters", message, f"Start it with `{heading}`", line=line)
+
+
+def still_waiting(wanted: str | None) -> CheckFailed:
+    asks = "asking for input in the terminal" if wanted == "line" else "waiting for clicks or keys"
+    message = f"I expected it to return, but it kept {asks}."
+    return CheckFailed("Keeps waiting", message, "It has all that it needs in its parameters.")
+
+
+def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
+    shown: list[str] = []
+    asides: list[str] = []
+    for at, value in enumerate(arguments):
+        label = parameters[at] if at < len(parameters) else None
+        if isinstance(value, View):
+            asides.insert(0, f" on a {value.width} x {value.height} window")
+        elif label and not _holds_objects(value):
+            if len(repr(value)) <= 40:
+                label = None
+            else:
+                asides.append(f"\n  with {label} = {value!r}")
+        shown.append(label or repr(value))
+    return f"I called {name}({', '.join(shown)}){''.join(asides)}."
+
+
+def _holds_objects(value: Any) -> bool:
+    parts = value.values() if isinstance(value, dict) else value
+    inside = parts if isinstance(value, list | tuple | dict) else [value]
+    return any(isinstance(part, Handle | View) for part in inside)

@@ -1,0 +1,23 @@
+import click
+
+from autograder.authoring.verify import verify
+from autograder.model.lab import find_lab, lab_folders
+from autograder.report import terminal
+
+
+@click.command("verify")
+@click.argument("lab", required=False)
+@click.option("--seeds", default=3, type=click.IntRange(1), help="Seeds to try (default 3).")
+def command(lab: str | None, seeds: int) -> None:
+    """Prove that a lab's checks are right, or those of every lab."""
+    failed = False
+    for name in [lab] if lab else lab_folders():
+        problems, answers = verify(find_lab(name), seeds)
+        wrong = sum(answer.wrong_step is not None for answer in answers)
+        for problem in problems:
+            terminal.echo(f"- {problem}")
+        outcome = f"{len(problems)} problems" if problems else "verified"
+        tried = f"{len(answers) - wrong} right and {wrong} wrong answers, {seeds} seeds"
+        terminal.echo(f"{name}: {outcome} ({tried})")
+        failed = failed or bool(problems)
+    raise SystemExit(failed)

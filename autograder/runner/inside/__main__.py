@@ -1,0 +1,106 @@
+"""Starts students' processes: as a fork server, or as a single one where there is no fork.
+
+The server never reads a student's files or messages, so each fork starts clean.
+"""
+
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import struct
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from autograder.model.errors import LabkitError
+from autograder.runner import protocol
+from autograder.runner.inside.agent import Agent
+from autograder.runner.inside.namespace import LIBRARIES
+from autograder.runner.workspace import WORK, erase
+
+_COMMON_IMPORTS = ("math", "string", "datetime", "copy", "difflib", *LIBRARIES)
+
+
+def _make_agent() -> Agent:
+    for name in ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH"):
+        os.environ.pop(name, None)
+    agent = Agent()
+    for name in _COMMON_IMPORTS:
+        importlib.import_module(name)
+    return agent
+
+
+def _silence(*descriptors: int) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in descriptors:
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+
+
+def serve_once() -> NoReturn:
+    reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _silence(0, 1, 2)
+    agent = _make_agent()
+    os.chdir(WORK)
+    agent.serve(reader, writer, confine=lambda: None)
+
+
+def serve_forks(control: socket.socket, scratch: Path, secrets: Sequence[str] | None) -> None:
+    cage = None
+    with control.makefile("wb") as stream:
+        try:
+            if secrets is not None:
+                from autograder.runner.confinement import prepare
+
+                cage = prepare(scratch, [Path(secret) for secret in secrets])
+            agent = _make_agent()
+        except LabkitError as error:
+            protocol.send(stream, [False, str(error)])
+            return
+        protocol.send(stream, [True, cage.name if cage else ""])
+    _silence(0, 1, 2)
+    gc.freeze()  # a collection in a fork would otherwise copy every page
+    while channels := socket.recv_fds(control, 1, 2)[1]:
+        if cage:
+            cage.hand_over()
+        child = os.fork()
+        if not child:
+            try:
+                control.close()
+                os.chdir(scratch / WORK)
+                reader, writer = os.fdopen(channels[0], "rb"), os.fdopen(channels[1], "wb")
+                agent.serve(reader, writer, cage.enter if cage else lambda: None)
+            finally:
+                os._exit(1)
+        for channel in channels:
+            os.close(channel)
+        try:
+            control.recv(1)  # the grader has finished with it, or has itself ended
+        finally:
+            os.kill(child, signal.SIGKILL)
+            _, status, usage = os.wait4(child, 0)
+        used = usage.ru_utime + usage.ru_stime
+        control.sendall(struct.pack("id", os.waitstatus_to_exitcode(status), used))
+
+
+def main() -> None:
+    del sys.path[0]  # the folder that Python started in
+    if len(sys.argv) == 1:
+        serve_once()
+    scratch, control = Path.cwd(), socket.socket(fileno=int(sys.argv[1]))
+    try:
+        with control.makefile("rb", buffering=0) as stream:
+            secrets = json.loads(stream.readline())
+        serve_forks(control, scratch, secrets)
+    except ConnectionError:
+        pass  # the grader was killed
+    finally:
+        erase(scratch)
+        scratch.rmdir()
+    os._exit(0)
+
+
+main()

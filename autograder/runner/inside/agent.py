@@ -1,0 +1,207 @@
+"""Carries out the grader's requests in the student's process, and hosts the screen there."""
+
+import errno
+import math
+import os
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, BinaryIO, NoReturn
+
+import msgspec
+
+from autograder.model.limits import LimitName
+from autograder.model.recording import Event
+from autograder.runner import protocol as wire
+from autograder.runner.inside import chance, guards
+from autograder.runner.inside.namespace import Namespace, SkipStatement
+from autograder.runner.inside.tracebacks import Tracer, text_of
+from autograder.runner.values import Codec, Remote, clean
+from autograder.screen import install
+
+_decode_request = msgspec.json.Decoder(wire.Request).decode
+_exit = os._exit
+
+
+class Agent:
+    """Made once, before any fork. `serve` then runs one check's requests and never returns."""
+
+    def __init__(self) -> None:
+        self._screen = install(self)
+        chance.install(self._note_chance)
+        self._codec = Codec(-1, self._export, lambda remote: self._objects[remote.id])
+        self._objects: list[object] = []
+        self._remotes: dict[int, Remote] = {}
+        self._events: list[Event] = []
+        self._chances: list[int] = []
+        self._arguments: list[Any] = []
+        self._patient = False
+        self._loading_waits: int | None = None
+        self._reserve = bytes(4 << 20)  # given back to make room for reporting a MemoryError
+
+    def serve(self, reader: BinaryIO, writer: BinaryIO, confine: Callable[[], None]) -> NoReturn:
+        self._reader, self._writer = reader, writer
+        begin = self._receive()
+        assert isinstance(begin, wire.Begin)
+        self._begin, self._tracer = begin, Tracer(os.getcwd())
+        guards.impose(begin.limits, lambda frame: self._halt("cpu_seconds", "", frame))
+        confine()
+        self._namespace = Namespace(os.path.abspath(begin.main), self._tracer)
+        self._screen.limits, self._screen.main_file = begin.limits, self._namespace.path
+        self._screen.reset_usage()
+        chance.seed(begin.seed)
+        self._converse(wire.Returned(), wire.Place())
+        _exit(1)
+
+    def pause(self, wanted: wire.Wanted) -> None:
+        view = self._screen
+        if self._loading_waits is not None:
+            self._answer_while_loading(wanted)
+        elif self._patient and view.now < view.pause_at:
+            if wanted == "line":
+                view.pass_time(view.pause_at - view.now)
+        else:
+            resume = self._converse(wire.Paused(wanted), self._tracer.place(sys._getframe()))
+            assert isinstance(resume, wire.Resume)
+            self._patient, view.pause_at = resume.patient, _when(resume.pause_at)
+            for given in resume.inputs:
+                self._give(given)
+
+    def exceeded(self, limit: LimitName) -> NoReturn:
+        self._halt(limit, "", sys._getframe())
+
+    def unsupported(self, what: str) -> NoReturn:
+        self._halt("unsupported", clean(what), sys._getframe())
+
+    def _halt(self, cause: Any, detail: str, where: FrameType | wire.Place | None) -> NoReturn:
+        """End the process, since a bare `except:` would swallow any exception."""
+        try:
+            self._reserve, self._arguments, self._chances = b"", [], []
+            self._events = (self._events + self._screen.drain())[: self._begin.events_kept_at_limit]
+            place = where if isinstance(where, wire.Place) else self._tracer.place(where)
+            self._send(wire.Halted(cause, detail), place)
+        finally:
+            _exit(0)
+
+    def _receive(self) -> wire.Request:
+        try:
+            request: wire.Request = _decode_request(wire.receive(self._reader))
+        except (EOFError, OSError):
+            _exit(0)
+        return request
+
+    def _send(self, outcome: wire.Outcome, place: wire.Place) -> None:
+        view = self._screen
+        events, chances = self._events + view.drain(), self._chances
+        polled: list[Any] = sorted(view.polled)
+        self._events, self._chances = [], []
+        view.polled.clear()
+        arguments = self._codec.encode(self._arguments)
+        reply = wire.Reply(outcome, place, view.now, events, chances, polled, arguments)
+        wire.send(self._writer, reply)
+
+    def _converse(self, outcome: wire.Outcome, place: wire.Place) -> wire.Resume | wire.Answer:
+        """Reply, then serve requests until one lets the program go on."""
+        self._send(outcome, place)
+        while not isinstance(request := self._receive(), wire.Resume | wire.Answer):
+            outer = self._arguments, self._patient, self._screen.pause_at
+            self._arguments, self._patient = [], False
+            self._screen.pause_at = _when(getattr(request, "pause_at", None))
+            self._send(*self._attempt(request))
+            self._arguments, self._patient, self._screen.pause_at = outer
+        return request
+
+    def _attempt(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:
+        try:
+            return self._carry_out(request)
+        except SystemExit:
+            return wire.Returned(), wire.Place()
+        except BaseException as error:
+            raised = self._describe(error)
+            return raised, raised.trace[-1] if raised.trace else wire.Place()
+
+    def _describe(self, error: BaseException) -> wire.Raised:
+        out_of_memory = isinstance(error, MemoryError)
+        if out_of_memory:
+            self._reserve = b""
+        raised = self._tracer.describe(error)
+        if out_of_memory or (isinstance(error, OSError) and error.errno == errno.EFBIG):
+            place = raised.trace[-1] if raised.trace else None
+            self._halt("memory_mb" if out_of_memory else "scratch_mb", "", place)
+        return raised
+
+    def _carry_out(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:
+        namespace = self._namespace
+        if isinstance(request, wire.Call):
+            return self._call(request)
+        if isinstance(request, wire.Survey):
+            return namespace.survey(), wire.Place()
+        if isinstance(request, wire.Load):
+            self._loading_waits = 0
+            try:
+                return namespace.load(request.steps, self._describe), wire.Place()
+            finally:
+                self._loading_waits = None
+        if isinstance(request, wire.Replace):
+            namespace.replace(request.name, request.aliases, self._call_back)
+        else:
+            namespace.run_file()
+        return wire.Returned(), wire.Place()
+
+    def _call(self, call: wire.Call) -> tuple[wire.Outcome, wire.Place]:
+        target = self._namespace.find(self._codec.decode(call.owner), call.name)
+        if call.arguments is None:
+            return wire.Returned(self._codec.encode([target])[0]), wire.Place()
+        self._arguments = [self._codec.decode(value) for value in call.arguments]
+        value, place, undrawn = self._namespace.call(target, self._arguments)
+        return wire.Returned(self._codec.encode([value])[0], undrawn), place
+
+    def _call_back(self, name: str, arguments: list[Any], parameters: list[str]) -> Any:
+        calling = wire.Calling(name, self._codec.encode(arguments), parameters)
+        answer = self._converse(calling, self._tracer.place(sys._getframe()))
+        assert isinstance(answer, wire.Answer)
+        result, *_ = map(self._codec.decode, answer.values)
+        return result
+
+    def _answer_while_loading(self, wanted: wire.Wanted) -> None:
+        assert self._loading_waits is not None
+        self._loading_waits += 1
+        if wanted != "line" or self._loading_waits > 10:
+            raise SkipStatement
+        self._screen.type_line("1")
+
+    def _give(self, given: wire.Input) -> None:
+        view, window = self._screen, given.window
+        match given.kind:
+            case "click":
+                view.click(given.x, given.y, window)
+            case "hover":
+                view.hover(given.x, given.y, window)
+            case "key":
+                view.press(given.text, window)
+            case "close":
+                view.close(window)
+            case "fill":
+                view.fill(window, given.item, given.text)
+            case "line":
+                view.type_line(given.text)
+            case "end of input":
+                view.end_input()
+
+    def _note_chance(self) -> None:
+        if drawn := self._screen.drain():
+            self._events += drawn
+        if not self._chances or self._chances[-1] != len(self._events):
+            self._chances.append(len(self._events))
+
+    def _export(self, value: object) -> Remote:
+        if id(value) not in self._remotes:
+            types = tuple(clean(kind.__name__) for kind in type(value).__mro__[:-1])
+            window = self._screen.window_id(value)
+            self._remotes[id(value)] = Remote(len(self._objects), types, text_of(value), window)
+            self._objects.append(value)
+        return self._remotes[id(value)]
+
+
+def _when(time: float | None) -> float:
+    return math.inf if time is None else time

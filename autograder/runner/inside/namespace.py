@@ -1,0 +1,115 @@
+"""The student's main module: loading it, calling into it and replacing its functions."""
+
+import importlib
+import inspect
+import os
+import sys
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any
+
+from autograder.runner import protocol as wire
+from autograder.runner.inside import loader
+from autograder.runner.inside.tracebacks import Tracer
+from autograder.runner.outline import functions_of
+
+LIBRARIES = ("graphics", "graphics_ext")
+
+
+class SkipStatement(BaseException):
+    """Abandons a top-level statement that turned out to wait for the user."""
+
+
+class Namespace:
+    def __init__(self, path: str, tracer: Tracer) -> None:
+        self.path, self._tracer = path, tracer
+        self._module = sys.modules["__main__"] = ModuleType("__main__")
+        self._module.__file__ = path
+        sys.argv = [path]
+        sys.path.insert(0, os.path.dirname(path))
+        if any(os.path.exists(name) or os.path.exists(f"{name}.py") for name in LIBRARIES):
+            # The installed libraries were imported ahead; the student's own copy must win.
+            for name in [name for name in sys.modules if name.split(".")[0] in LIBRARIES]:
+                del sys.modules[name]
+
+    def survey(self) -> wire.Outline:
+        tree, source = loader.parse(self.path)
+        loader.compile_tree(tree, self.path)  # finds what parsing does not, such as a stray return
+        return wire.Outline(functions_of(tree, source), loader.starts_itself(tree))
+
+    def run_file(self) -> None:
+        tree, _ = loader.parse(self.path)
+        exec(loader.compile_tree(tree, self.path), vars(self._module))
+
+    def load(self, steps: list[str], describe: Callable[[Exception], wire.Raised]) -> wire.Loaded:
+        errors = []
+        for code, before_start in loader.statements(self.path, steps):
+            try:
+                exec(code, vars(self._module))
+            except (SkipStatement, SystemExit):
+                pass
+            except Exception as error:
+                # After the start, a statement may well depend on one that was left out.
+                if before_start:
+                    errors.append(describe(error))
+        own = vars(self._module)
+        names = [name for name in own if callable(own[name])]
+        return wire.Loaded(names, [name for name in own if not callable(own[name])], errors[:10])
+
+    def find(self, owner: Any, name: str) -> Any:
+        if isinstance(owner, str):
+            owner = importlib.import_module(owner)
+        return getattr(self._module if owner is None else owner, name)
+
+    def call(self, function: Any, arguments: list[Any]) -> tuple[Any, wire.Place, dict[str, str]]:
+        """The result, the line that returned it, and the shapes that were made but not drawn."""
+        code = getattr(function, "__code__", None)
+        if not code or not self._tracer.owns(code.co_filename):
+            return function(*arguments), wire.Place(), {}
+        frames: list[FrameType] = []
+
+        def catch_frame(frame: FrameType, event: str, argument: object) -> None:
+            if frame.f_code is code:
+                frames.append(frame)
+                sys.setprofile(None)
+
+        sys.setprofile(catch_frame)
+        try:
+            value = function(*arguments)
+        finally:
+            sys.setprofile(None)
+        # Let go of the frame here: it holds open any file that the function did not close.
+        frame = frames.pop() if frames else None
+        local = frame.f_locals.items() if frame else ()
+        undrawn = {name: type(shape).__name__ for name, shape in local if _is_undrawn(shape)}
+        return value, self._tracer.place(frame), undrawn
+
+    def replace(
+        self, name: str, aliases: list[str], call_back: Callable[[str, list[Any], list[str]], Any]
+    ) -> None:
+        own = vars(self._module)
+        original = next((own[each] for each in (name, *aliases) if callable(own.get(each))), None)
+        signature = inspect.signature(original) if inspect.isfunction(original) else None
+
+        def stand_in(*arguments: Any, **keywords: Any) -> Any:
+            if signature is None:
+                return call_back(name, [*arguments, *keywords.values()], [])
+            try:
+                bound = signature.bind(*arguments, **keywords)
+            except TypeError as error:
+                raise TypeError(f"{name}() {error}") from None
+            bound.apply_defaults()
+            return call_back(name, list(bound.args), list(signature.parameters))
+
+        own[name] = stand_in
+        for module in list(sys.modules.values()):
+            if original and self._tracer.owns(
+                getattr(module, "__dict__", {}).get("__file__") or ""
+            ):
+                held = [key for key, value in vars(module).items() if value is original]
+                vars(module).update(dict.fromkeys(held, stand_in))
+
+
+def _is_undrawn(shape: object) -> bool:
+    kinds = [kind.__name__ for kind in type(shape).__mro__]
+    return "GraphicsObject" in kinds and "Point" not in kinds and not vars(shape).get("canvas")

@@ -1,0 +1,170 @@
+"""The messages between the grader and a student's process: JSON, each after its length.
+
+Every request gets one reply. After `Paused` or `Calling` the program is standing still, and the
+grader may make other calls before it sends `Resume` or `Answer`.
+"""
+
+from typing import BinaryIO, Literal
+
+import msgspec
+from msgspec import Struct
+
+from autograder.model.limits import LimitName, Limits
+from autograder.model.recording import Event
+from autograder.runner.values import Value
+
+Wanted = Literal["click", "key", "line", "event", "time"]
+
+
+class _Message(Struct, array_like=True, tag=True, tag_field="message_type"):
+    pass
+
+
+class Begin(_Message):
+    main: str
+    limits: Limits
+    seed: int
+    events_kept_at_limit: int | None  # an endless loop's first moments say enough
+
+
+class Survey(_Message):
+    """Read the main file and run none of it."""
+
+
+class Load(_Message):
+    """Run the main file's definitions, but not the program. Its value is None."""
+
+    steps: list[str]
+
+
+class RunFile(_Message):
+    """Run the main file as `python FILE` would."""
+
+    pause_at: float | None
+
+
+class Call(_Message):
+    owner: Value  # an object, a module's name, or None for the main file
+    name: str
+    arguments: list[Value] | None  # None reads the attribute and does not call it
+    pause_at: float | None = None
+
+
+class Replace(_Message):
+    """Put a stand-in, which answers with `Calling`, in place of a function."""
+
+    name: str
+    aliases: list[str]
+
+
+class Input(_Message):
+    kind: Literal["click", "hover", "key", "close", "fill", "line", "end of input"]
+    window: int | None = None
+    text: str = ""
+    x: int = 0
+    y: int = 0
+    item: int = 0
+
+
+class Resume(_Message):
+    inputs: list[Input]
+    pause_at: float | None
+    patient: bool = False  # let time pass until pause_at, even while the program waits for input
+
+
+class Answer(_Message):
+    values: list[Value]  # the stand-in's result, then the arguments as it left them
+
+
+Request = Begin | Survey | Load | RunFile | Call | Replace | Resume | Answer
+
+
+class Place(Struct, frozen=True):
+    file: str = ""  # relative to the student's folder
+    line: int = 0
+    function: str = ""
+
+
+class Raised(_Message):
+    type: str
+    message: str
+    trace: list[Place]  # the student's own frames, outermost first
+    name: str = ""  # the missing name, attribute or module, or the unknown colour
+    owner: str = ""  # the type that lacks the attribute
+    suggestion: str = ""
+    library_call: str = ""  # the library function that it was inside, with its parameters
+
+
+class Function(Struct):
+    name: str
+    line: int
+    parameters: list[str]
+    required: int
+    body: str  # a digest that ignores comments and the docstring; empty if it does nothing
+    documented: bool
+    top_level: bool
+
+
+class Outline(_Message):
+    functions: list[Function]
+    starts_itself: bool
+
+
+class Loaded(_Message):
+    names: list[str]  # of everything that can be called
+    variables: list[str]
+    errors: list[Raised]
+
+
+class Returned(_Message):
+    value: Value = None
+    undrawn: dict[str, str] = {}  # shapes left undrawn in local variables: name to type
+
+
+class Paused(_Message):
+    wanted: Wanted
+
+
+class Calling(_Message):
+    name: str
+    arguments: list[Value]
+    parameters: list[str]  # the student's names for them
+
+
+class Halted(_Message):
+    cause: LimitName | Literal["unsupported", "exit", "crash", "garbage"]
+    detail: str = ""
+
+
+Outcome = Outline | Loaded | Returned | Raised | Paused | Calling | Halted
+
+
+class Reply(Struct, array_like=True):
+    outcome: Outcome
+    place: Place  # where the program is, or last was
+    now: float
+    events: list[Event]
+    chances: list[int]  # the counts of these events at which random numbers were drawn
+    polled: list[Literal["click", "key"]]
+    arguments: list[Value]  # of the running call, as they are now
+
+
+class Oversized(Exception):
+    pass
+
+
+def send(stream: BinaryIO, message: object) -> None:
+    data = msgspec.json.encode(message)
+    stream.write(b"%010d" % len(data) + data)
+    stream.flush()
+
+
+def receive(stream: BinaryIO, most: float = float("inf")) -> bytes:
+    header = stream.read(10)
+    if not header:
+        raise EOFError
+    if not header.isdigit():
+        raise ValueError("not a message")
+    if int(header) > most:
+        raise Oversized
+    return stream.read(int(header))

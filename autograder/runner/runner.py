@@ -1,0 +1,64 @@
+"""Starts runs of students' programs, one at a time."""
+
+import os
+import tempfile
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder.model.limits import Limits
+from autograder.model.program import Program
+from autograder.runner import confinement
+from autograder.runner.launch import ForkServer, RunnerError, Spawner
+from autograder.runner.protocol import Begin
+from autograder.runner.session import TICK, Session
+from autograder.runner.workspace import Workspace
+
+
+class Runner:
+    def __init__(self, secrets: Sequence[Path] | None) -> None:
+        """Confine programs and keep `secrets` from them. None runs one's own code unconfined."""
+        can_fork = hasattr(os, "fork")
+        if secrets is not None and not can_fork:
+            raise RunnerError("labkit cannot confine a program on this operating system.")
+        parent = None if secrets is None else confinement.scratch_parent()
+        scratch = Path(tempfile.mkdtemp(prefix="labkit-", dir=parent)).resolve()
+        self.workspace = Workspace(scratch)
+        self._launcher = ForkServer(scratch, secrets) if can_fork else Spawner(scratch)
+        self._session: Session | None = None
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def __enter__(self) -> "Runner":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed.set()
+        try:
+            self.stop()
+        finally:
+            self._launcher.close()
+
+    def mechanism(self) -> str:
+        """The name of the confinement; empty when there is none."""
+        return self._launcher.mechanism()
+
+    def start(
+        self, program: Program, limits: Limits, seed: int, events_kept_at_limit: int | None = None
+    ) -> Session:
+        """End the last run and begin another, in a new process with a fresh copy of the files."""
+        self.stop()
+        self.workspace.lay_out(program)
+        self._session = Session(self._launcher, self.workspace, limits)
+        self._session.begin(Begin(program.main, limits, seed, events_kept_at_limit))
+        return self._session
+
+    def stop(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.close()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(TICK):
+            if session := self._session:
+                session.inspect()

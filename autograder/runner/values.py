@@ -1,0 +1,122 @@
+"""Python values as they cross between the processes. Both sides use the same codec.
+
+Lists and dicts keep their identity, so a change made on one side is copied into the other's.
+Anything that is not plain data stays where it is and crosses as a `Remote`.
+"""
+
+import itertools
+import math
+import numbers
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+_DEEPEST = 40
+
+
+class Shared(Struct, array_like=True, tag="shared"):
+    kind: Literal["list", "dict"]
+    id: int
+    items: "list[Value] | None"  # a dict's alternate key and value; None if already in this message
+
+
+class Copied(Struct, array_like=True, tag="copied"):
+    kind: Literal["tuple", "set"]
+    items: "list[Value]"
+
+
+class Unbounded(Struct, array_like=True, tag="float"):
+    text: Literal["nan", "inf", "-inf"]
+
+
+class Remote(Struct, array_like=True, tag="remote", frozen=True):
+    id: int
+    types: tuple[str, ...] = ()  # its class and that one's bases
+    text: str = ""
+    window: int | None = None
+
+
+Value = bool | int | float | str | Shared | Copied | Unbounded | Remote | None
+
+
+def clean(text: str) -> str:
+    """Text that JSON can carry: no lone surrogates."""
+    return str.encode(text, "utf-8", "replace").decode()
+
+
+class Codec:
+    def __init__(
+        self, sign: int, export: Callable[[Any], Remote], resolve: Callable[[Remote], Any]
+    ) -> None:
+        self._new_ids = itertools.count(sign, sign)  # the sides count in opposite directions
+        self._export, self._resolve = export, resolve
+        self._shared: dict[int, Any] = {}
+        self._ids: dict[int, int] = {}
+        self._originals: list[tuple[Any, Any]] = []
+
+    def encode(self, values: Any) -> list[Value]:
+        seen: set[int] = set()
+        return [self._encode(value, seen, 0) for value in values]
+
+    def _encode(self, value: Any, seen: set[int], depth: int) -> Value:
+        # Subclasses cross as their base type, which leaves any __eq__ of theirs behind.
+        kind = type(value)
+        if value is None or kind is bool:
+            return None if value is None else bool(value)
+        if issubclass(kind, str):
+            return clean(value)
+        if issubclass(kind, numbers.Integral):
+            return int(value) if abs(value) < 2**63 else self._export(value)
+        if issubclass(kind, float):
+            number = float(value)
+            return number if math.isfinite(number) else Unbounded(repr(number))  # type: ignore[arg-type]
+        if depth > _DEEPEST or not issubclass(kind, list | dict | tuple | set | frozenset):
+            return self._export(value)
+        if not issubclass(kind, list | dict):
+            items = [self._encode(item, seen, depth + 1) for item in value]
+            return Copied("tuple" if issubclass(kind, tuple) else "set", items)
+        if id(value) not in self._ids:
+            self._share(next(self._new_ids), value)
+            self._originals.append((value, value.copy()))
+        shared = Shared("list" if issubclass(kind, list) else "dict", self._ids[id(value)], None)
+        if shared.id not in seen:
+            seen.add(shared.id)
+            flat = value if shared.kind == "list" else itertools.chain.from_iterable(value.items())
+            shared.items = [self._encode(item, seen, depth + 1) for item in flat]
+        return shared
+
+    def decode(self, value: Value) -> Any:
+        if isinstance(value, Remote):
+            return self._resolve(value)
+        if isinstance(value, Unbounded):
+            return float(value.text)
+        if isinstance(value, Copied):
+            return (tuple if value.kind == "tuple" else set)(map(self.decode, value.items))
+        if not isinstance(value, Shared):
+            return value
+        if value.id not in self._shared:
+            self._share(value.id, [] if value.kind == "list" else {})
+        target = self._shared[value.id]
+        if value.items is not None:
+            items = [self.decode(item) for item in value.items]
+            pairs = zip(items[::2], items[1::2], strict=True)
+            _refill(target, items if isinstance(target, list) else dict(pairs))
+        return target
+
+    def restore(self) -> None:
+        """Undo the other side's changes, so that a check's constants serve the next student."""
+        for target, original in self._originals:
+            _refill(target, original)
+
+    def _share(self, key: int, target: Any) -> None:
+        self._shared[key] = target
+        self._ids[id(target)] = key
+
+
+def _refill(target: Any, contents: Any) -> None:
+    if isinstance(target, list):
+        target[:] = contents
+    else:
+        target.clear()
+        target.update(contents)

@@ -1,0 +1,100 @@
+"""The scratch folder: a copy of the submission that a student's process may do anything to."""
+
+import itertools
+import os
+import stat
+from pathlib import Path
+
+from autograder.model.program import Program
+
+WORK = "work"
+_BLOCK = 4096  # the least that a file or folder costs, which bounds their number too
+Listing = dict[str, tuple[int, int, int]]
+
+
+class Workspace:
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        self._program: Program | None = None
+        self._laid: Listing = {}
+        self._size = 0
+
+    def lay_out(self, program: Program) -> None:
+        """Put the program there as it was handed in. Compiled files stay while nothing changes."""
+        if program is self._program and self._laid == self._without_compiled(self._list(1 << 26)):
+            return
+        self._program = None
+        erase(self.scratch)
+        for name, data in program.files.items():
+            path = self.scratch / WORK / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            os.utime(path, (1e9, 1e9))  # so that any later write shows, however soon it comes
+        self._program, self._laid = program, self._list(float("inf")) or {}
+        self._size = sum(max(size, _BLOCK) for size, _, _ in self._laid.values())
+
+    def has_grown_by(self, most: int) -> bool:
+        return self._list(self._size + most) is None
+
+    def read(self, name: str) -> bytes | None:
+        """A file that the program wrote. Links and pipes are not files."""
+        path = self.scratch / WORK / name
+        try:
+            plain = path.resolve() == path and stat.S_ISREG(path.lstat().st_mode)
+            return path.read_bytes() if plain else None
+        except OSError:
+            return None
+
+    def names(self) -> list[str]:
+        listing = self._without_compiled(self._list(1 << 30)) or {}
+        work = self.scratch / WORK
+        return sorted(
+            Path(path).relative_to(work).as_posix()
+            for path, (_, _, mode) in listing.items()
+            if stat.S_ISREG(mode) and Path(path).is_relative_to(work)
+        )
+
+    @staticmethod
+    def _without_compiled(listing: Listing | None) -> Listing | None:
+        return listing and {path: facts for path, facts in listing.items() if "__pyc" not in path}
+
+    def _list(self, most: float) -> Listing | None:
+        """Size, time and mode by path; None if that adds up to too much or cannot be seen."""
+        listing: Listing = {}
+        pending = [str(self.scratch)]
+        while pending:
+            try:
+                with os.scandir(pending.pop()) as entries:
+                    for entry in entries:
+                        facts = entry.stat(follow_symlinks=False)
+                        if stat.S_ISDIR(facts.st_mode):
+                            pending.append(entry.path)
+                            listing[entry.path] = 0, 0, facts.st_mode
+                        else:
+                            listing[entry.path] = facts.st_size, facts.st_mtime_ns, facts.st_mode
+                        most -= max(facts.st_size, _BLOCK)
+                        if most < 0:
+                            return None
+            except FileNotFoundError:
+                continue  # the program is running, and has just removed it
+            except OSError:
+                return None
+        return listing
+
+
+def erase(scratch: Path) -> None:
+    """Empty the folder. Subfolders are moved to its top first, so no depth is too much."""
+    spare_names = (scratch / f"erased-{os.getpid()}-{number}" for number in itertools.count())
+    pending = [scratch]
+    while pending:
+        folder = pending.pop()
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                os.chmod(entry.path, 0o700)
+                spare = next(name for name in spare_names if not os.path.lexists(name))
+                os.rename(entry.path, spare)
+                pending.append(spare)
+            else:
+                os.unlink(entry.path)
+        if folder != scratch:
+            folder.rmdir()

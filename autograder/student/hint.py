@@ -1,0 +1,32 @@
+"""`labkit hint`: a step's hints, one more each time that it is asked."""
+
+from contextlib import suppress
+
+import msgspec
+
+from autograder.model.lab import STYLE, Lab
+from autograder.report.files import write_file
+from autograder.student.check import known_step, public_result
+
+_STYLE_HINTS = ("Under each `def` line, write a docstring that says what the function does.",)
+
+
+def next_hints(lab: Lab, step: str | None) -> str:
+    """The hints seen so far and the next, for this step or the first unfinished one."""
+    if step is None:
+        result = public_result(lab, replay=False)
+        if result.problem:
+            return f"First make your file run. {result.problem.message}\n{result.problem.hint}"
+        step = next((each.name for each in result.steps if each.status != "passed"), None)
+        if step is None:
+            return "Every step passes. Try an extension from the handout!"
+    known_step(lab, step)
+    hints = {STYLE: _STYLE_HINTS, **{each.name: each.hints for each in lab.settings.steps}}[step]
+    path, seen = lab.folder / ".hints", {}
+    with suppress(OSError, msgspec.DecodeError):
+        seen = msgspec.json.decode(path.read_bytes(), type=dict[str, int])
+    seen[step] = count = min(max(seen.get(step, 0), 0) + 1, len(hints))
+    write_file(path, msgspec.json.encode(seen))
+    lines = [f"Hint {at} of {len(hints)} for {step}: {hint}" for at, hint in enumerate(hints, 1)]
+    more = "Ask again for another." if count < len(hints) else "That is the last one."
+    return "\n\n".join([*lines[:count], more])

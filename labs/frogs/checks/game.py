@@ -1,0 +1,115 @@
+"""Plays `main`, with stand-ins for the other five steps so that only `main` is judged."""
+
+import re
+
+from autograder.checks import MISSING, View, fail
+from autograder.model.recording import Printed, Put
+from checks.track import COLORS, frog_radius, is_frog, lanes, make_frogs
+
+MOST_QUESTIONS = 4  # the guess, and a few of "Press Enter to go on"
+LEAVING = re.compile(
+    r"\(?(click|press)\b[\w ]* to (close|exit|quit|finish)[\w ]*\W*", re.IGNORECASE
+)
+
+
+class Game:
+    def __init__(self, student, winning_frog):
+        self.student, self.radius, self.frogs = student, frog_radius(student), []
+        self._winning_frog = winning_frog
+        self.lines = student.replace("draw_racing_lines")
+        self.create = student.replace("create_frogs", self._create_frogs)
+        self.line_up = student.replace("move_to_starting_line", self._line_up)
+        self.race = student.replace("race", self._race)
+        self.winner = student.replace("winner", lambda _: winning_frog if self.race.calls else 1)
+        self.questions = []  # what the terminal showed before each line that was typed
+        self.typed = []
+        self._read_to = 0
+        self.run = student.start("main")
+
+    def _create_frogs(self, window):
+        if window is MISSING:
+            window = (self.student.windows or [None])[-1]
+        if not isinstance(window, View):
+            message = f"I expected main to give create_frogs its window, but it gave {window!r}."
+            fail("Wrong arguments", message)
+        self._lanes = lanes(window.width)
+        window = window if window.remote else self.student.window(window.width, window.height)
+        self.frogs = make_frogs(self.student, window, self.radius, [(0, 0)] * len(COLORS))
+        return list(self.frogs)
+
+    def _line_up(self, frog_list, start, width):
+        if self.frogs:
+            y = start - 2 * self.radius if isinstance(start, int | float) else 50
+            for frog, x in zip(self.frogs, self._lanes, strict=True):
+                frog.move(x, y)
+
+    def _race(self, frog_list, end):
+        for number, frog in enumerate(self.frogs, 1):
+            frog.move(0, 300 if number == self._winning_frog else 200 + number)
+
+    def holds_the_frogs(self, value):
+        return (
+            isinstance(value, list | tuple) and all(map(is_frog, value)) and [*value] == self.frogs
+        )
+
+    def next_question(self):
+        """What it says before it next asks, or None if it races or ends instead."""
+        if not self.run.reach_question(stop=lambda: self.race.calls) or self.race.calls:
+            return None
+        shown = self.student.output(self._read_to)
+        return shown.replace(self.typed[-1] + "\n", "", 1) if self.typed else shown
+
+    def type(self, line):
+        self.questions.append(self.next_question())
+        self.typed.append(line)
+        self._read_to = self.student.moment
+        self.run.type(line)
+
+    def guess(self, number):
+        """Give a good answer until the race starts."""
+        before = len(self.typed)
+        while (question := self.next_question()) is not None:
+            asked = self.questions[before:]
+            if len(asked) == MOST_QUESTIONS or question in asked[1:]:
+                message = (
+                    f"I typed {number}, which is a frog, but it asked again: {question.strip()!r}"
+                )
+                hint = '`input` gives a string: "3" is not equal to 3. Is each of 1 to 4 allowed?'
+                fail("Refuses a good answer", message, hint=hint)
+            self.type(str(number))
+        if not self.race.calls:
+            fail("No race", f"I expected main to call `race`, but it did not.{self._story()}")
+        if len(self.typed) == before:
+            message = "I expected main to ask for a frog with `input` before it calls `race`."
+            fail("Does not ask", message, line=self.race.calls[0].line)
+
+    def verdict(self):
+        """The lines printed after the race. Pauses are answered, and another race is declined."""
+        for _ in range(3):
+            if len(self.race.calls) > 1 or not self.run.reach_question(120, self._has_spoken):
+                break
+            if not self._has_spoken():
+                self.run.type("n")
+        if not [call for call in self.winner.calls if call.order > self.race.calls[0].order]:
+            fail("Winner not asked for", "I expected main to call `winner` after `race`.")
+        return self._said()
+
+    def has_news(self):
+        """Did it print anything once it knew the winner, other than how to leave or go on?"""
+        first = next(call for call in self.winner.calls if call.order > self.race.calls[0].order)
+        events = self.student.recording.events[first.moment :]
+        lines = "".join(event.text for event in events if isinstance(event, Printed)).splitlines()
+        return any(line.strip() and not LEAVING.fullmatch(line.strip()) for line in lines)
+
+    def wrote_in_window(self):
+        events = self.student.recording.events[self._read_to :]
+        return any(isinstance(event, Put) and event.item.text.strip() for event in events)
+
+    def _said(self):
+        return self.student.output(self.race.calls[0].moment)
+
+    def _has_spoken(self):
+        return self.winner.calls and "congrat" in self._said().lower()
+
+    def _story(self):
+        return f" I typed {', '.join(map(repr, self.typed))}." if self.typed else ""
