@@ -92,7 +92,7 @@ def class_page(title: str, summaries: Sequence[Summary]) -> str:
         means={name: round(statistics.fmean(got), 1) for name, got in earned.items() if got},
         max_score=max((summary.max_score for summary in summaries), default=0),
         mean=round(statistics.fmean(totals), 1) if totals else None,
-        median=statistics.median(totals) if totals else None,
+        median=round(statistics.median(totals), 1) if totals else None,
         perfect=sum(summary.score == summary.max_score for summary in summaries),
         ungraded=[summary for summary in summaries if summary.total is None],
         adjusted=any(summary.adjustments for summary in summaries),

@@ -1,5 +1,6 @@
 """Tk's fonts, as a browser and Pillow can best match them."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,6 +34,8 @@ _MONO = Family(
     "'Courier New','Liberation Mono',Courier,monospace",
     0.833, 0.3, "LiberationMono", "Courier New", "cour", "DejaVuSansMono",
 )  # fmt: skip
+# Systems give these names fonts of different heights. These ascents and descents lie midway.
+_MIDWAY = {"helvetica": (0.81, 0.24), "times": (0.79, 0.26), "courier": (0.72, 0.35)}
 
 
 class Face(NamedTuple):
@@ -53,6 +56,8 @@ def face_of(font: Font | None) -> Face:
         family = _SERIF
     else:
         family = _SANS
+    if name in _MIDWAY:
+        family = family._replace(ascent=_MIDWAY[name][0], descent=_MIDWAY[name][1])
     size = max(-LARGEST, min(font.size or 12, LARGEST * 3 // 4))
     return Face(family, -size if size < 0 else size * 96 / 72, font.bold, font.italic)
 
@@ -87,4 +92,9 @@ def _installed(family: Family, bold: bool, italic: bool) -> str | None:
 
 def measure(text: str, face: Face) -> float:
     """The width in pixels. This imports Pillow, so ask only when the answer matters."""
-    return load(face).getlength(text)
+    return sum(map(_letter_widths(face), text))
+
+
+@lru_cache(maxsize=64)
+def _letter_widths(face: Face) -> Callable[[str], float]:
+    return lru_cache(maxsize=1024)(load(face).getlength)

@@ -13,11 +13,12 @@ from autograder.model.result import Failure, Mark, Result
 from autograder.model.scene import Scene, Window
 from autograder.report import marks as marking
 from autograder.report.reel import MOST_WINDOWS, make_reel
+from autograder.report.seeking import scene_at
 from autograder.report.summary import final_total
-from autograder.report.svg import svg
+from autograder.report.svg import QUICK, THOROUGH, is_heavy, svg
 from autograder.report.templating import render, warm_up
 from autograder.report.text import safe
-from autograder.report.timeline import scene_at, telling_moment
+from autograder.report.timeline import telling_moment
 
 __all__ = ["replay_page", "student_page", "warm_up"]
 
@@ -78,7 +79,7 @@ def replay_page(
         error=error,
         notes=notes,
         listings=_listings(files, [(error.file, error.line)] if error else []),
-        replay=_player(recording, telling_moment(recording)),
+        replay=_player(recording, telling_moment(recording), effort=THOROUGH),
         link_to=lambda failure: _link(files, failure.file, failure.line),
     )
 
@@ -89,9 +90,11 @@ def _failure_player(failure: Failure) -> Player | None:
     return _player(failure.recording, failure.moment, failure.marks)
 
 
-def _player(recording: Recording, moment: int | None, marks: Sequence[Mark] = ()) -> Player | None:
+def _player(
+    recording: Recording, moment: int | None, marks: Sequence[Mark] = (), effort: int = QUICK
+) -> Player | None:
     """None when the program neither opened a window nor printed."""
-    reel = make_reel(recording, moment)
+    reel = make_reel(recording, moment, effort)
     if not reel.dialogue and not any(type(event) is SetWindow for event in recording.events):
         return None
     scene = scene_at(recording, moment and max(0, moment))
@@ -100,12 +103,13 @@ def _player(recording: Recording, moment: int | None, marks: Sequence[Mark] = ()
         for window in _shown(scene, marks)
         if (own := _marks_on(window, scene, marks))
     }
+    heavy = any(is_heavy(window, scene) for window in _shown(scene, marks))
     return Player(
         Markup(reel.packed()),
         Markup.escape(msgspec.json.encode(overlays).decode()),
-        _stills(scene, marks),
+        [] if heavy else _stills(scene, marks),
         reel.dialogue,
-        len(reel.frames) > 1,
+        heavy or len(reel.frames) > 1,
     )
 
 

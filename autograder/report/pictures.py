@@ -9,20 +9,19 @@ from PIL import Image
 from autograder.model.recording import Recording, SetWindow
 from autograder.model.scene import Scene, Window
 from autograder.report.raster import Painter, encode
-from autograder.report.svg import svg, window_of
-from autograder.report.timeline import Timeline, crowds, scenes
+from autograder.report.seeking import scenes
+from autograder.report.svg import THOROUGH, svg, window_of
+from autograder.report.timeline import Timeline
 
 __all__ = ["gif", "png", "svg"]
 
 GIF_FRAMES, GIF_SIDE, GIF_SECONDS, GIF_BYTES = 120, 800, 20, 8_000_000
-_MOST_DRAWN = 100_000  # items, over all the frames of an animation
-_FEWEST_FRAMES = 12
 _LAST_FRAME_MS = 2000
 
 
 def png(scene: Scene, window_id: int | None = None) -> bytes:
     """One window, by default the last one opened."""
-    return encode(Painter().paint(window_of(scene, window_id), scene.pictures))
+    return encode(Painter(THOROUGH).paint(window_of(scene, window_id), scene.pictures))
 
 
 def gif(recording: Recording, window_id: int | None = None, frames: int = GIF_FRAMES) -> bytes:
@@ -30,7 +29,7 @@ def gif(recording: Recording, window_id: int | None = None, frames: int = GIF_FR
     opened = [event for event in recording.events if type(event) is SetWindow]
     last = window_of(Recording(list(opened)).scene(), window_id)
     timeline = Timeline(recording)
-    moments = timeline.moments(affordable_frames(recording, frames))
+    moments = timeline.moments(frames)
     shots = list(_shots(recording, last, moments))
     while True:
         times = [timeline.shown_at[moment] for moment, _ in shots]
@@ -46,19 +45,16 @@ def gif(recording: Recording, window_id: int | None = None, frames: int = GIF_FR
         shots = shots[::-2][::-1]
 
 
-def affordable_frames(recording: Recording, wanted: int) -> int:
-    """Fewer frames for a crowded picture, so that painting them all takes seconds."""
-    peak = max(1, *crowds(recording).values())
-    return min(wanted, max(_FEWEST_FRAMES, _MOST_DRAWN // peak))
-
-
 def _shots(
     recording: Recording, last: Window, moments: list[int]
 ) -> Iterator[tuple[int, Image.Image]]:
-    painter = Painter(GIF_SIDE)
-    for moment, scene in zip(moments, scenes(recording, moments), strict=True):
-        if window := scene.windows.get(last.id):
+    painter = Painter(THOROUGH, GIF_SIDE)
+    for done, (moment, scene) in enumerate(zip(moments, scenes(recording, moments), strict=True)):
+        window = scene.windows.get(last.id)
+        # A drawing that is slow to paint gets fewer frames.
+        affordable = painter.spent <= THOROUGH / 2 * done / len(moments)
+        if window and (affordable or moment == moments[-1]):
             # Every frame of a GIF has one size, even if the window's changed.
             sized = Window(last.id, "", last.width, last.height, window.background, window.items)
             image = painter.paint(sized, scene.pictures)
-            yield moment, image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            yield moment, image.quantize(255, Image.Quantize.FASTOCTREE)

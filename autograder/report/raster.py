@@ -1,4 +1,8 @@
-"""Draws windows as pixels, with Pillow."""
+"""Draws windows as pixels, with Pillow.
+
+Work is counted, in units of roughly a microsecond, rather than timed. That bounds what any
+drawing can cost, and still gives the same picture on a busy machine.
+"""
 
 import io
 import math
@@ -7,7 +11,7 @@ from itertools import cycle, groupby, pairwise
 
 from PIL import Image, ImageDraw
 
-from autograder.model.scene import Item, Window
+from autograder.model.scene import Font, Item, Window
 from autograder.report import fonts
 from autograder.report.shapes import (
     XY,
@@ -24,10 +28,9 @@ from autograder.report.shapes import (
 )
 
 LONGEST_SIDE = 2000  # a larger window is scaled down
+UNFINISHED = "Too much to draw: this is only a part."
 _MOST_SMOOTHED = 2000  # items
 _LAYER_BITS, _SMALLEST_LAYER = 14, 1000
-_MOST_INK = 3e9  # pixels touched for one picture; past it the picture gets coarser
-_MOST_LETTERS, _MOST_LETTER_INK, _MOST_DASHES, _MOST_UNPACKED = 100_000, 1e8, 200_000, 5e7
 _Layers = dict[tuple[int, tuple[int, int]], tuple[list[Item], Image.Image]]
 
 
@@ -38,77 +41,87 @@ def encode(image: Image.Image) -> bytes:
 
 
 class Painter:
-    """Paints one window again and again, keeping layers of the items that have not changed."""
+    """Paints a window again and again, keeping layers of the items that have not changed."""
 
-    def __init__(self, longest_side: int = LONGEST_SIDE) -> None:
+    def __init__(self, effort: float, longest_side: int = LONGEST_SIDE) -> None:
+        self.effort = effort  # the work allowed for one picture
         self.longest_side = longest_side
+        self.spent = 0.0  # on all pictures
         self.layers: _Layers = {}
+        self.pictures: dict[str, bytes] = {}
 
     def paint(self, window: Window, pictures: dict[str, bytes]) -> Image.Image:
+        if pictures != self.pictures:
+            self.layers, self.pictures = {}, dict(pictures)
         items = list(window.items.values())
         scale = min(1, self.longest_side / max(window.width, window.height, 1))
         size = _scaled(window, scale)
         # Drawing larger and then shrinking is what smooths the edges.
-        fine = scale * (3 if size[0] * size[1] < 1e6 and len(items) <= _MOST_SMOOTHED else 1)
-        fine = min(fine, math.sqrt(_MOST_INK / max(1, _ink(items, window))))
-        image = Image.new("RGB", _scaled(window, fine), window.background)
-        canvas = _Canvas(image, fine, pictures)
+        finer = 3 if size[0] * size[1] < 1e6 and len(items) <= _MOST_SMOOTHED else 1
+        image = Image.new("RGB", (size[0] * finer, size[1] * finer), window.background)
+        canvas = _Canvas(scale * finer, pictures, self.effort)
+        if len(items) <= _MOST_SMOOTHED:
+            canvas.draw_on(image, items)
+        else:
+            self._in_layers(canvas, image, items)
+        self.spent += self.effort - canvas.left + len(items) / 5 + image.width * image.height / 300
+        image = image.reduce(finer)
+        if canvas.left < 0:
+            draw = ImageDraw.Draw(image)
+            draw.rectangle((0, 0, image.width, 17), "#fff1c7")
+            draw.text((4, 2), UNFINISHED, "#000000", fonts.load(fonts.face_of(Font(size=9))))
+        return image
+
+    def _in_layers(self, canvas: "_Canvas", image: Image.Image, items: list[Item]) -> None:
         kept: _Layers = {}
         for _, group in groupby(items, lambda item: item.id >> _LAYER_BITS):
             run = list(group)
-            if len(run) < _SMALLEST_LAYER or len(items) <= _MOST_SMOOTHED or pictures:
-                canvas.draw_all(run)
+            if len(run) < _SMALLEST_LAYER or len(kept) * image.width * image.height > 2e7:
+                canvas.draw_on(image, run)
                 continue
             key = run[0].id, image.size
             painted, layer = self.layers.get(key) or ([], None)
             if layer is None or run[: len(painted)] != painted:
                 painted, layer = [], Image.new("RGBA", image.size)
-            _Canvas(layer, fine, pictures).draw_all(run[len(painted) :])
+            done = len(painted) + canvas.draw_on(layer, run[len(painted) :])
             image.paste(layer, mask=layer)
-            if len(kept) * image.width * image.height < 2e7:
-                kept[key] = run, layer
+            kept[key] = run[:done], layer
         self.layers = kept
-        if image.size == (size[0] * 3, size[1] * 3):
-            return image.reduce(3)
-        return image.resize(size, Image.Resampling.BOX)
 
 
 def _scaled(window: Window, scale: float) -> tuple[int, int]:
     return max(1, round(window.width * scale)), max(1, round(window.height * scale))
 
 
-def _ink(items: list[Item], window: Window) -> float:
-    """An estimate, from a sample, of how many pixels drawing these will touch."""
-    stride = len(items) // 500 + 1
-    total = 0.0
-    for item in items[::stride]:
-        left, top, right, bottom = item.box
-        wide = min(right - left + abs(item.width) + abs(item.size[0]), window.width)
-        high = min(bottom - top + abs(item.width) + abs(item.size[1]), window.height)
-        total += wide * high * (1 + min(len(item.coords), 8000) / 16)
-    return total * stride
-
-
 class _Canvas:
-    def __init__(self, image: Image.Image, scale: float, pictures: dict[str, bytes]) -> None:
-        self.image, self.scale, self.pictures = image, scale, pictures
-        self.draw = ImageDraw.Draw(image)
+    def __init__(self, scale: float, pictures: dict[str, bytes], effort: float) -> None:
+        self.scale, self.pictures, self.left = scale, pictures, effort
         self.sprites: dict[str, Image.Image | None] = {}
-        # What is left to spend on the things that are slow to draw.
-        self.letters, self.letter_ink = _MOST_LETTERS, _MOST_LETTER_INK
-        self.dashes, self.unpacked = _MOST_DASHES, _MOST_UNPACKED
 
-    def draw_all(self, items: list[Item]) -> None:
-        width, height = self.image.size
-        for item in items:
+    def draw_on(self, image: Image.Image, items: list[Item]) -> int:
+        """Draw until the effort runs out, and return how many items that was."""
+        self.image, self.draw = image, ImageDraw.Draw(image)
+        pixels, (width, height) = image.load(), image.size
+        assert pixels is not None
+        for done, item in enumerate(items):
+            if self.left < 0:
+                return done
             at = item.coords
-            plotted = item.type == "line" and len(at) == 4 and at[2:] == (at[0] + 1, at[1])
+            plotted = item.type == "line" and at[2:] == (at[0] + 1, at[1])
             if plotted and self.scale == 1 and item.width == 1 and item.arrow == "none":
-                if item.fill and not item.hidden and -1 < at[0] < width and -1 < at[1] < height:
-                    self.draw.point((math.floor(at[0] + 0.5), math.floor(at[1] + 0.5)), item.fill)
+                x, y = at[0] + 0.5, at[1] + 0.5
+                if item.fill and not item.hidden and 0 <= x < width and 0 <= y < height:
+                    pixels[int(x), int(y)] = tuple(bytes.fromhex(item.fill[1:]))
                 continue
+            self.left -= 8 + len(at) + len(item.text)
             for shape in shapes_of(item):
                 self._shape(shape)
+        return len(items)
+
+    def _charge(self, wide: float, high: float, edges: int = 2) -> None:
+        """Count the work of filling a shape of this size, row by row."""
+        rows = min(high, self.image.height)
+        self.left -= rows * (min(wide, self.image.width) / 2000 + edges / 150)
 
     def _shape(self, shape: Shape) -> None:
         if isinstance(shape, Words):
@@ -132,6 +145,8 @@ class _Canvas:
         x1, y1 = round((left - grow) * self.scale), round((top - grow) * self.scale)
         x2, y2 = round((right + grow) * self.scale) - 1, round((bottom + grow) * self.scale) - 1
         box = x1, y1, max(x1, x2), max(y1, y2)
+        self._charge(x2 - x1, y2 - y1)
+        self.left -= (x2 - x1 + y2 - y1) / 20 if oval else grow * self.scale * (y2 - y1) / 200
         paint = self.draw.ellipse if oval else self.draw.rectangle
         if pen is None:
             if shape.fill:
@@ -144,45 +159,54 @@ class _Canvas:
     def _path(self, path: Path) -> None:
         # Pillow rounds down, and counts both ends of a span.
         points = [(x * self.scale - 0.01, y * self.scale - 0.01) for x, y in path.points]
+        self.left -= len(points)
         if path.fill and len(points) > 2:
-            self.draw.polygon(points, path.fill)
+            xs, ys = zip(*points, strict=True)
+            self._charge(
+                max(xs) - min(xs), max(ys) - min(ys), len(points) + len(points) ** 2 // 200
+            )
+            if self.left > 0:
+                self.draw.polygon(points, path.fill)
         if pen := path.pen:
             points += points[:1] * path.closed
-            length = sum(math.dist(*side) for side in pairwise(points)) / self.scale
-            if pen.dash and length / min(pen.dash) < self.dashes:
-                self.dashes -= int(length / min(pen.dash))
+            if pen.dash:
                 for dash in _dashes(points, [step * self.scale for step in pen.dash]):
                     self._stroke(dash, pen, False)
+                    if self.left < 0:
+                        break
             else:
                 self._stroke(points, pen, path.closed)
 
     def _stroke(self, points: Sequence[XY], pen: Pen, closed: bool) -> None:
         half = max(0, pen.width * self.scale - 1) / 2
-        for (x1, y1), (x2, y2) in pairwise(points):
+        self.left -= 2
+        for at, ((x1, y1), (x2, y2)) in enumerate(pairwise(points)):
+            self.left -= 6 + half / 5
+            self._charge(half * 4, abs(y2 - y1) + half * 2, 4)
+            if self.left < 0:
+                return
+            if at or closed:
+                self.draw.ellipse((x1 - half, y1 - half, x1 + half, y1 + half), pen.colour)
             if length := math.hypot(x2 - x1, y2 - y1):
                 dx, dy = (x2 - x1) / length, (y2 - y1) / length
                 x1, y1, x2, y2 = x1 + dx / 2, y1 + dy / 2, x2 - dx / 2, y2 - dy / 2
                 dx, dy = dx * half, dy * half
                 side = [(x1 - dy, y1 + dx), (x2 - dy, y2 + dx), (x2 + dy, y2 - dx)]
                 self.draw.polygon([*side, (x1 + dy, y1 - dx)], pen.colour)
-        for x, y in points[1:] if closed else points[1:-1]:
-            self.draw.ellipse((x - half, y - half, x + half, y + half), pen.colour)
 
     def _words(self, words: Words) -> None:
         face = words.face._replace(pixels=max(1, words.face.pixels * self.scale))
         x, y = words.at[0] * self.scale, words.at[1] * self.scale
-        if not -face.pixels < y < self.image.height + face.pixels or self.letters < 0:
+        if not -face.pixels < y < self.image.height + face.pixels:
             return
-        self.letters -= len(words.text)
-        font = fonts.load(face)
-        x -= font.getlength(words.text) * {"start": 0, "middle": 0.5, "end": 1}[words.align]
+        x -= fonts.measure(words.text, face) * {"start": 0, "middle": 0.5, "end": 1}[words.align]
         # In pieces, since Pillow would set aside memory for all of a line that is mostly unseen.
         step = max(1, int(4000 / face.pixels))
         for piece in [words.text[at : at + step] for at in range(0, len(words.text), step)]:
-            width = font.getlength(piece)
-            if -width - face.pixels < x < self.image.width and self.letter_ink > 0:
-                self.letter_ink -= width * face.pixels
-                self.draw.text((x, y), piece, words.colour, font, anchor="ls")
+            width = fonts.measure(piece, face)
+            if -width - face.pixels < x < self.image.width and self.left > 0:
+                self.left -= 20 * len(piece) + (width + face.pixels) * face.pixels / 100
+                self.draw.text((x, y), piece, words.colour, fonts.load(face), anchor="ls")
             x += width
 
     def _bitmap(self, bitmap: Bitmap) -> None:
@@ -196,14 +220,15 @@ class _Canvas:
         bottom = min(sprite.height, math.ceil(self.image.height / scale - y))
         size = round((right - left) * scale), round((bottom - top) * scale)
         if min(size) > 0:
+            self.left -= size[0] * size[1] / 200
             seen = sprite.resize(size, Image.Resampling.NEAREST, (left, top, right, bottom))
             self.image.paste(seen, (round((x + left) * scale), round((y + top) * scale)), seen)
 
     def _unpack(self, png: bytes) -> Image.Image | None:
         size = png_size(png)
-        if size is None or size[0] * size[1] > self.unpacked:
+        if size is None:
             return None
-        self.unpacked -= size[0] * size[1]
+        self.left -= size[0] * size[1] / 100
         try:
             image = Image.open(io.BytesIO(png), formats=["PNG"])
             return image.convert("RGBA") if image.size == size else None

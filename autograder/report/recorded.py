@@ -14,13 +14,14 @@ from autograder.report import pictures
 from autograder.report.classroom import natural_order
 from autograder.report.files import file_stem, write_file
 from autograder.report.pages import replay_page
+from autograder.report.seeking import scene_at
 from autograder.report.summary import thumbnail
+from autograder.report.svg import THOROUGH
 from autograder.report.templating import render
 from autograder.report.text import safe, shorten
-from autograder.report.timeline import scene_at
 
 RunStatus = Literal["finished", "waiting", "error", "limit"]
-MOST_PICTURED_WINDOWS = 50
+MOST_PICTURED_WINDOWS = 20
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -82,7 +83,7 @@ def write_exhibit(
     """Write one student's run in its own folder under `out`, and return their card."""
     folder = f"students/{file_stem(student)}"
     write_run(out / folder, run, animate)
-    if picture := thumbnail(run.recording):
+    if picture := thumbnail(run.recording, effort=THOROUGH):
         write_file(out / folder / "thumbnail.svg", picture)
     return Exhibit(
         safe(student),

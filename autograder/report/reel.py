@@ -16,9 +16,10 @@ from autograder.model import recording as events
 from autograder.model.recording import Event, Recording
 from autograder.model.scene import Item
 from autograder.report import svg
+from autograder.report.seeking import net_changes, scenes
 from autograder.report.shapes import Bitmap, png_size
 from autograder.report.text import safe, shorten
-from autograder.report.timeline import Timeline, crowds, net_changes, scenes, spread
+from autograder.report.timeline import Timeline, crowds, spread
 
 MOST_FRAMES, MOST_EVENTS, MOST_WINDOWS, MOST_INPUTS = 1500, 10_000, 4, 500
 MOST_BYTES, MOST_PIXEL_BYTES, MOST_DIALOGUE = 6_000_000, 2_000_000, 60_000
@@ -40,10 +41,10 @@ class Reel(msgspec.Struct):
         return b64encode(zlib.compress(msgspec.json.encode(self), 3)).decode()
 
 
-def make_reel(recording: Recording, opening: int | None = None) -> Reel:
+def make_reel(recording: Recording, opening: int | None = None, effort: int = svg.QUICK) -> Reel:
     """`opening` is the moment to show first, which thinning never drops."""
     timeline = Timeline(recording, opening)
-    moments, frames = _fit(recording, timeline)
+    moments, frames = _as_shapes(recording, timeline) or _flip_book(recording, timeline, effort)
     shown_at = [timeline.shown_at[moment] for moment in moments]
     pace = 1000 / max(1, shown_at[-1] / LONGEST_REPLAY)
     inputs = spread(sorted(timeline.inputs), MOST_INPUTS)
@@ -57,8 +58,8 @@ def make_reel(recording: Recording, opening: int | None = None) -> Reel:
     )
 
 
-def _fit(recording: Recording, timeline: Timeline) -> tuple[list[int], Frames]:
-    """Every event if they are few; else the net change of fewer frames; else pixels."""
+def _as_shapes(recording: Recording, timeline: Timeline) -> tuple[list[int], Frames] | None:
+    """Every event if they are few; else the net change of fewer frames; else None."""
     played = recording.events
     frames: Frames
     if len(played) <= svg.MOST_ITEMS or max(crowds(recording).values()) <= svg.MOST_ITEMS:
@@ -70,7 +71,7 @@ def _fit(recording: Recording, timeline: Timeline) -> tuple[list[int], Frames]:
                 frames = list(net_changes(played, moments))
             if _weight(event for frame in frames for event in frame) <= MOST_BYTES:
                 return moments, frames
-    return _flip_book(recording, timeline)
+    return None
 
 
 def _weight(played: Iterable[Event]) -> int:
@@ -87,22 +88,24 @@ def _weight(played: Iterable[Event]) -> int:
     return total
 
 
-def _flip_book(recording: Recording, timeline: Timeline) -> tuple[list[int], Frames]:
+def _flip_book(recording: Recording, timeline: Timeline, effort: int) -> tuple[list[int], Frames]:
     """A few frames, in each of which a window holds one image of all its items."""
-    from autograder.report.pictures import affordable_frames
     from autograder.report.raster import Painter, encode
 
-    moments = timeline.moments(affordable_frames(recording, 24))
+    moments = timeline.moments(24)
+    needed = {timeline.keep, moments[-1]}
     painters: dict[int, Painter] = {}
     book: dict[int, list[Event]] = {}
-    for moment, scene in zip(moments, scenes(recording, moments), strict=True):
+    for done, (moment, scene) in enumerate(zip(moments, scenes(recording, moments), strict=True)):
+        spent = sum(painter.spent for painter in painters.values())
+        if spent > effort / 2 * done / len(moments) and moment not in needed:
+            continue
         windows = list(scene.windows.values())[-MOST_WINDOWS:]
-        gone = painters.keys() - {window.id for window in windows}
-        painters = {window.id: painters.get(window.id) or Painter(1000) for window in windows}
-        book[moment] = [events.Close(number) for number in gone]
+        book[moment] = [events.Close(number) for number in painters]
         for window in windows:
             number, size = window.id, (window.width, window.height)
-            png = encode(painters[number].paint(window, scene.pictures))
+            painter = painters.setdefault(number, Painter(effort / len(windows), 1000))
+            png = encode(painter.paint(window, scene.pictures))
             image = Item(1, "image", (0, 0), anchor="nw", image=str(number), size=size)
             book[moment] += [
                 events.SetWindow(number, window.title, *size, window.background),
@@ -110,7 +113,7 @@ def _flip_book(recording: Recording, timeline: Timeline) -> tuple[list[int], Fra
                 events.Put(number, image),
                 *[events.Close(number)] * window.closed,
             ]
-    needed = {timeline.keep, moments[-1]}
+    moments = list(book)
     while len(moments) > len(needed) and sum(_weight(book[at]) for at in moments) > MOST_BYTES:
         spare = [moment for moment in moments if moment not in needed]
         moments = sorted(needed.union(spare[1::2]))

@@ -224,16 +224,17 @@ def _text(item: Item) -> Iterator[Words]:
 
 def _wrapped(line: str, face: Face, room: float) -> Iterator[str]:
     """Break between words, or inside one that is longer than a line."""
-    row = ""
-    for word in re.findall(r"\S+\s*|\s+", line):
-        if row and measure(row + word.rstrip(), face) > room:
-            yield row.rstrip()
-            row = ""
+    row, used = "", 0.0
+    for word in re.findall(r"[^ ]+ *| +", line):
+        if row and used + measure(word.rstrip(" "), face) > room:
+            yield row.rstrip(" ")
+            row, used = "", 0
         for letter in word:
-            if row and letter != " " and measure(row + letter, face) > room:
+            width = measure(letter, face)
+            if row and letter != " " and used + width > room:
                 yield row
-                row = ""
-            row += letter
+                row, used = "", 0
+            row, used = row + letter, used + width
     yield row
 
 

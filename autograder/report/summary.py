@@ -8,8 +8,9 @@ from autograder.model.recording import Recording
 from autograder.model.result import Adjustment, Result, Status
 from autograder.report import svg
 from autograder.report.files import file_stem
+from autograder.report.seeking import scene_at
 from autograder.report.text import safe, shorten
-from autograder.report.timeline import scene_at, telling_moment
+from autograder.report.timeline import telling_moment
 
 THUMBNAIL_SIDE = 400
 _THUMBNAIL_ITEMS, _THUMBNAIL_BYTES = 1000, 100_000
@@ -82,7 +83,7 @@ def result_thumbnail(result: Result) -> str:
     return thumbnail(*filter(None, recordings))
 
 
-def thumbnail(*recordings: Recording) -> str:
+def thumbnail(*recordings: Recording, effort: int = svg.QUICK) -> str:
     """An SVG of the fullest window of the first recording that drew anything; "" if none opened."""
     blank = ""
     for recording in recordings:
@@ -93,7 +94,7 @@ def thumbnail(*recordings: Recording) -> str:
         if svg.is_heavy(window, scene, _THUMBNAIL_ITEMS, _THUMBNAIL_BYTES):
             from autograder.report.raster import Painter, encode
 
-            image = Painter().paint(window, scene.pictures)
+            image = Painter(effort).paint(window, scene.pictures)
             image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
             return svg.svg_of_pixels(window, encode(image))
         if window.items:

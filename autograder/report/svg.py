@@ -23,6 +23,9 @@ from autograder.report.text import safe
 
 # Past either of these, a browser is quicker with pixels than with shapes.
 MOST_ITEMS, MOST_BYTES = 5000, 1_000_000
+# The work allowed for one picture of pixels: while a class waits to be graded, and when the
+# picture is all that was asked for. An endless loop that draws must not hold up the first.
+QUICK, THOROUGH = 200_000, 6_000_000
 
 
 def window_of(scene: Scene, window_id: int | None) -> Window:
@@ -39,7 +42,7 @@ def svg(scene: Scene, window_id: int | None = None, marks: Iterable[Mark] = ()) 
     if is_heavy(window, scene):
         from autograder.report.raster import Painter, encode
 
-        return svg_of_pixels(window, encode(Painter().paint(window, scene.pictures)), marks)
+        return svg_of_pixels(window, encode(Painter(QUICK).paint(window, scene.pictures)), marks)
     images = {
         key: (f"p{hashlib.sha256(png).hexdigest()[:16]}", png, size)
         for key in {item.image: None for item in window.items.values() if item.image}
@@ -66,7 +69,8 @@ def svg_of_pixels(window: Window, png: bytes, marks: Iterable[Mark] = ()) -> str
 
 def weight(item: Item) -> int:
     """Roughly the bytes of its markup."""
-    return 90 + 5 * len(item.coords) + len(item.text) + 150 * item.text.count("\n")
+    points = len(item.coords) * (12 if item.smooth else 1) + 400 * (item.type == "arc")
+    return 90 + 5 * points + len(item.text) * (20 if item.wrap else 1) + 150 * item.text.count("\n")
 
 
 def is_heavy(window: Window, scene: Scene, items: int = MOST_ITEMS, size: int = MOST_BYTES) -> bool:

@@ -1,6 +1,7 @@
 """Fills the templates. Each page carries its style and script, and may load nothing else."""
 
 import hashlib
+import re
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,16 @@ def _as_text(value: object) -> object:
     return points(value) if type(value) is float else value
 
 
+def _sentence(text: str) -> str:
+    """Begin with a capital, unless the first word is a name from the code."""
+    return text[0].upper() + text[1:] if re.match(r"[a-z]+(?![\w(.])", text) else text
+
+
+def _prose(text: str) -> Markup:
+    """Set what is between backticks as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", Markup.escape(_as_text(text))))
+
+
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_FOLDER),
     autoescape=True,
@@ -35,7 +46,7 @@ _ENVIRONMENT = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.filters["sentence"] = lambda text: text[:1].upper() + text[1:]
+_ENVIRONMENT.filters.update(sentence=_sentence, prose=_prose)
 _ENVIRONMENT.globals["endings"] = {
     "finished": "finished",
     "waiting": "waiting for input",

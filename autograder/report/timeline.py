@@ -1,15 +1,15 @@
-"""Chooses the moments of a recording to show, paces them, and skips quickly between them."""
+"""Chooses the moments of a recording to show, and paces them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from autograder.model import recording as events
-from autograder.model.recording import Drawing, Event, Recording, apply
-from autograder.model.scene import Scene
+from autograder.model.recording import Recording
+from autograder.report.seeking import TIMED
 
 T = TypeVar("T")
-_TIMED = {events.Frame, events.Printed, events.Typed, events.Click, events.Key}
 _INPUTS = {events.Typed, events.Click, events.Key}
 LONGEST_WAIT = 1.0  # seconds of replay, as are the next four
 _INPUT_WAIT, _ALL_INPUT_WAITS = 0.5, 10.0
@@ -26,7 +26,7 @@ class Timeline:
         self.inputs: set[int] = set()
         now = 0.0
         for moment, event in enumerate(played, start=1):
-            if type(event) in _TIMED:
+            if type(event) in TIMED:
                 now = self.clock[moment] = max(now, event.time)  # type: ignore[union-attr]
                 if type(event) in _INPUTS:
                     self.inputs.add(moment)
@@ -65,121 +65,24 @@ def spread(values: Sequence[T], most: int) -> Sequence[T]:
     return [values[(at + 1) * len(values) // most - 1] for at in range(most)]
 
 
-class _NetChange:
-    """Adds up what happens in one window, so that only the net change need be played."""
-
-    def __init__(self, window: int) -> None:
-        self.window = window
-        self.shown: set[int] = set()
-        self.puts: dict[int, events.Put] = {}
-        self.deleted: list[int] = []
-        self.group_moves: dict[tuple[int, ...], complex] = {}
-        self.item_moves: dict[int, complex] = {}
-        self.line = 0
-
-    def settle(self) -> None:
-        for ids, shift in self.group_moves.items():
-            for item_id in ids:
-                self.item_moves[item_id] = self.item_moves.get(item_id, 0) + shift
-        self.group_moves.clear()
-
-    def delete(self, ids: tuple[int, ...]) -> None:
-        for item_id in ids:
-            self.puts.pop(item_id, None)
-            if item_id in self.shown:
-                self.shown.remove(item_id)
-                self.deleted.append(item_id)
-
-    def take(self) -> list[Drawing]:
-        self.settle()
-        self.shown.update(self.puts)
-        together: dict[complex, list[int]] = {}
-        for item_id, shift in self.item_moves.items():
-            if item_id in self.shown:
-                together.setdefault(shift, []).append(item_id)
-        net: list[Drawing] = []
-        if self.deleted:
-            net.append(events.Delete(self.window, tuple(self.deleted)))
-        net += self.puts.values()
-        for shift, ids in together.items():
-            net.append(events.Move(self.window, tuple(ids), shift.real, shift.imag, self.line))
-        self.puts, self.deleted, self.item_moves = {}, [], {}
-        return net
-
-
-def net_changes(played: list[Event], moments: Iterable[int]) -> Iterator[list[Drawing]]:
-    """For each moment, a short list of events with the effect of all since the one before."""
-    windows: dict[int, _NetChange] = {}
-    for start, end in pairwise([0, *moments]):
-        net: list[Drawing] = []
-        pictures: dict[str, Drawing] = {}
-        touched: dict[int, _NetChange] = {}
-        for event in played[start:end]:
-            if type(event) in _TIMED:
-                continue
-            if type(event) is events.Picture:
-                pictures[event.key] = event
-                continue
-            number: int = event.window  # type: ignore[union-attr]
-            if type(event) is events.SetWindow:
-                windows.setdefault(number, _NetChange(number))
-            if (change := windows.get(number)) is None:
-                continue
-            touched[number] = change
-            if type(event) is events.Move:
-                moves, change.line = change.group_moves, event.line
-                moves[event.ids] = moves.get(event.ids, 0) + complex(event.dx, event.dy)
-            elif type(event) is events.Put:
-                if change.group_moves:
-                    change.settle()
-                change.item_moves.pop(event.item.id, None)
-                change.puts[event.item.id] = event
-            elif type(event) is events.Delete:
-                change.delete(event.ids)
-            elif type(event) is events.Restack:
-                net += [*change.take(), event]
-            elif isinstance(event, events.SetWindow | events.Close):
-                net.append(event)
-        for change in touched.values():
-            net += change.take()
-        yield [*pictures.values(), *net]
-
-
-def scenes(recording: Recording, moments: Iterable[int]) -> Iterator[Scene]:
-    """The scene at each moment, as Recording.scene gives it but for the time, and much sooner.
-
-    The one Scene is changed in place.
-    """
-    scene = Scene()
-    for changes in net_changes(recording.events, moments):
-        for event in changes:
-            if type(event) is events.Put:  # by far the commonest
-                scene.windows[event.window].items[event.item.id] = event.item
-            else:
-                apply(scene, event)
-        yield scene
-
-
-def scene_at(recording: Recording, moment: int | None = None) -> Scene:
-    return next(scenes(recording, [len(recording.events) if moment is None else moment]))
-
-
 def crowds(recording: Recording) -> dict[int, int]:
     """How many items there were, at the end and just before each round of deleting."""
-    alive: set[tuple[int, int]] = set()
+    alive: defaultdict[int, set[int]] = defaultdict(set)
     counts = {}
-    deleting = False
+    count, deleting = 0, False
     for moment, event in enumerate(recording.events):
         if type(event) is events.Put:
-            alive.add((event.window, event.item.id))
-            deleting = False
+            ids, deleting = alive[event.window], False
+            count += event.item.id not in ids
+            ids.add(event.item.id)
         elif type(event) is events.Move:
             deleting = False
         elif type(event) is events.Delete:
             if not deleting:
-                counts[moment], deleting = len(alive), True
-            alive.difference_update([(event.window, item_id) for item_id in event.ids])
-    return counts | {len(recording.events): len(alive)}
+                counts[moment], deleting = count, True
+            count -= len(alive[event.window].intersection(event.ids))
+            alive[event.window].difference_update(event.ids)
+    return counts | {len(recording.events): count}
 
 
 def telling_moment(recording: Recording) -> int:

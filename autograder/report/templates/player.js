@@ -33,7 +33,7 @@ class Player {
     if (this.wrong) ticks.push([this.reel.opening, "wrong", "the first frame that went wrong"]);
     for (const [frame, kind, title] of ticks) {
       const tick = make("i", { class: kind, title });
-      tick.style.left = `${100 * frame / this.last}%`;
+      tick.style.left = `${100 * frame / (this.last || 1)}%`;
       tick.onclick = () => this.seek(frame);
       this.find(".ticks").append(tick);
     }
