@@ -65,8 +65,11 @@ class OwnUserCage:
             null.chmod(0o666)
 
     def hand_over(self) -> None:
-        for path in [self._scratch, *self._scratch.rglob("*")]:
-            os.lchown(path, self._user, self._user)
+        pending = [str(self._scratch)]  # no recursion: the last program chose the depth
+        while pending:
+            os.lchown(path := pending.pop(), self._user, self._user)
+            if stat.S_ISDIR(os.lstat(path).st_mode):
+                pending += [entry.path for entry in os.scandir(path)]
 
     def enter(self) -> None:
         os.close(self._claim)
