@@ -1,6 +1,7 @@
 """Fills the templates. Each page carries its style and script, and may load nothing else."""
 
 import hashlib
+import html
 import re
 from base64 import b64encode
 from functools import cache
@@ -34,7 +35,9 @@ def _sentence(text: str) -> str:
 
 def _prose(text: str) -> Markup:
     """Set what is between backticks as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", Markup.escape(_as_text(text))))
+    return Markup(
+        re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(safe(shorten(text, LONGEST_TEXT))))
+    )
 
 
 _ENVIRONMENT = jinja2.Environment(

@@ -19,9 +19,11 @@ _NOT_YOUR_FAULT = "This is a fault in the grader, not in your program. Please te
 
 def describe(failure: Failure) -> str:
     """The call, the message, the student's own line and the hint."""
-    place = _place(failure)
-    if failure.source.strip():
-        place = f"{place}:\n    {failure.source.strip()}".lstrip(":\n")
+    return _describe(failure, _place(failure))
+
+
+def _describe(failure: Failure, place: str) -> str:
+    place = ":  ".join(filter(None, [place, failure.source.strip()]))
     hint = failure.hint and f"Hint: {failure.hint}"
     return safe("\n".join(filter(None, [failure.call, failure.message, place, hint])))
 
@@ -73,7 +75,12 @@ def _next(result: Result, signs: dict[str, str]) -> str:
 def _explain(step: StepResult, signs: dict[str, str]) -> str:
     heading = f"{signs[step.status]} {safe(step.name)}  {_score(step)}"
     heading = click.style(heading, fg=_COLOURS[step.status], bold=True)
-    return "\n".join([heading, *(indent(describe(first), "  ") for first in step.failures[:1])])
+    if not step.failures:
+        return heading
+    first = step.failures[0]
+    own_line = f"Your line {first.line}" if first.line and first.source.strip() else ""
+    heading = f"{heading}   {safe(_place(first))}".rstrip()
+    return f"{heading}\n{indent(_describe(first, own_line), '  ')}"
 
 
 def _score(step: StepResult) -> str:

@@ -8,12 +8,14 @@ from PIL import Image
 from autograder.model.recording import (
     Click,
     Close,
+    Delete,
     Frame,
     Key,
     Move,
     Printed,
     Put,
     Recording,
+    Restack,
     SetWindow,
     Typed,
 )
@@ -102,3 +104,31 @@ def result(*steps, **changes):
     ]
     fields = {"lab": "demo", "title": "Demo Races", "sources": {"demo.py": SOURCE}}
     return Result(steps=list(steps), **fields | changes)
+
+
+def plot(side):
+    """A square of plotted pixels, red on the left and blue on the right."""
+    events = [SetWindow(1, "Plot", side, side, "#ffffff")]
+    for x in range(side):
+        colour = "#ff0000" if x < side // 2 else "#0000ff"
+        for y in range(side):
+            events += [Put(1, Item(x * side + y, "line", (x, y, x + 1, y), colour)), Frame(0)]
+    return Recording(events)
+
+
+def shuffle(seed, length=150):
+    """Every kind of change to two windows in a random order, some to items that are not there."""
+    dice = random.Random(seed)
+    events = [SetWindow(1, "One", 200, 200, "#ffffff")]
+    for _ in range(length):
+        window, ids = dice.choice([1, 1, 2]), tuple(dice.sample(range(8), dice.randint(1, 3)))
+        item = square(ids[0], dice.randrange(99), dice.randrange(99), f"#00000{ids[0]}")
+        choices = [
+            *[Put(window, item), Move(window, ids, dice.randint(-9, 9), dice.randint(-9, 9))] * 4,
+            Delete(window, ids),
+            Restack(window, ids, dice.choice([None, *range(8)])),
+            SetWindow(window, f"Title {ids[0]}", 200, 200, "#eeeeee"),
+            Frame(len(events) / 50),
+        ]
+        events.append(dice.choice(choices))
+    return Recording(events)

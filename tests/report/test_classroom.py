@@ -1,0 +1,169 @@
+import csv
+import io
+import json
+import os
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from autograder.model.errors import LabkitError
+from autograder.model.result import Adjustment, Failure, StepResult
+from autograder.report.classroom import write_class, write_student
+from autograder.report.files import csv_cell, csv_text, file_stem, write_file
+from autograder.report.summary import Summary, result_thumbnail
+from tests.report.samples import HOSTILE, SHOWN, drawing, failure, plot, race, result, square
+
+
+def scored(points, *kinds, status=None, **changes):
+    status = status or ("failed" if kinds else "passed")
+    failures = [failure(kind=kind) for kind in kinds]
+    return result(StepResult("race", float(points), 10.0, status, failures), **changes)
+
+
+@pytest.fixture
+def graded(tmp_path):
+    results = {
+        "s10": scored(10, replay=race(5)),
+        "s2": scored(2.5, "too slow", "stops early", "stops early"),
+        "s1": scored(9, "stops early", adjustments=[Adjustment("Late", -1.0)]),
+        "s3": scored(0, "crash", status="grader error"),
+        "s4": scored(0, status="failed", problem=Failure(kind="no file", message="None.")),
+    }
+    summaries = [
+        write_student(tmp_path, outcome, student, remarks=["late"] * (student == "s1"))
+        for student, outcome in results.items()
+    ]
+    cached = msgspec.json.decode(msgspec.json.encode(summaries), type=list[Summary])
+    return write_class(tmp_path, "demo", "Demo Races", cached)
+
+
+def test_results_json(graded):
+    results = json.loads(graded.with_name("results.json").read_text())
+    assert (results["format"], results["lab"]) == (1, "demo")
+    assert json.dumps(results["students"]["s10"]) == (
+        '{"score": 10, "max_score": 10, '
+        '"steps": {"race": {"score": 10, "max_score": 10, "status": "passed"}}}'
+    )
+    scores = {student: entry["score"] for student, entry in results["students"].items()}
+    assert scores == {"s1": 9, "s2": 2.5, "s3": None, "s4": 0, "s10": 10}
+    assert results["students"]["s1"]["total"] == 8
+
+
+def test_grades_csv(graded):
+    assert graded.with_name("grades.csv").read_text().splitlines() == [
+        "student,name,score,max_score,race,adjustments,remarks",
+        "s1,,8,10,9,-1,late",
+        "s2,,2.5,10,2.5,,",
+        "s3,,,10,,,grader error",
+        "s4,,0,10,0,,no file",
+        "s10,,10,10,10,,",
+    ]
+
+
+def test_the_table_sorts_and_filters(visit, graded):
+    page = visit(graded)
+    students = page.locator(".sheet tbody th:visible")
+    assert students.all_inner_texts() == ["s1", "s2", "s3", "s4", "s10"]
+    page.get_by_role("button", name="Total").click()
+    assert students.all_inner_texts() == ["s3", "s4", "s2", "s1", "s10"]
+    page.get_by_role("button", name="Total").press("Enter")
+    assert students.all_inner_texts() == ["s10", "s1", "s2", "s4", "s3"]
+    page.get_by_role("button", name="Student").click()
+    page.get_by_role("searchbox").fill("S1")
+    assert students.all_inner_texts() == ["s1", "s10"]
+
+
+def test_mistakes_grader_errors_and_the_gallery(visit, graded):
+    page = visit(graded)
+    mistakes = [" ".join(text.split()) for text in page.locator(".mistakes > *").all_inner_texts()]
+    assert mistakes == ["2 Stops early race s1 s2", "1 Too slow race s2", "1 No file s4"]
+    assert page.get_by_role("alert").get_by_role("link").all_inner_texts() == ["s3"]
+    picture = page.locator(".gallery img")
+    picture.scroll_into_view_if_needed()
+    expect(picture).to_have_js_property("naturalWidth", 700)
+    picture.click()
+    expect(page.locator("header p").first).to_have_text("s10")
+
+
+def test_a_class_of_500_loads_only_the_pictures_in_sight(visit, tmp_path):
+    one = write_student(tmp_path, scored(5, "too slow", replay=race(1)), "s0")
+    summaries = [
+        msgspec.structs.replace(one, student=f"s{n}", thumbnail=f"{one.thumbnail}?{n}")
+        for n in range(500)
+    ]
+    index = write_class(tmp_path, "demo", "Demo", summaries)
+    assert index.stat().st_size < 300_000
+    page = visit(index)
+    assert page.locator(".sheet tbody tr").count() == 500
+    assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") < 100
+
+
+def test_an_empty_class_has_a_page(visit, tmp_path):
+    assert "No check failed" in visit(write_class(tmp_path, "demo", "Demo", [])).inner_text("main")
+
+
+def test_students_text_stays_text(visit, tmp_path):
+    replay = drawing(square(), title=HOSTILE)
+    outcome = scored(1, HOSTILE, notes=[HOSTILE], replay=replay)
+    summary = write_student(tmp_path, outcome, "../" + HOSTILE + "\udc80", HOSTILE, [HOSTILE])
+    assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
+    page = visit(write_class(tmp_path, "demo", HOSTILE, [summary]))
+    assert page.locator("#pwned, img[onerror]").count() == 0
+    for place in ("h1", ".mistakes summary", ".who a", ".sheet a", ".sheet .chip", ".gallery span"):
+        assert SHOWN in page.text_content(place), place
+    assert visit(tmp_path / summary.thumbnail).get_attribute("svg", "aria-label") == SHOWN
+    assert (tmp_path / summary.page).resolve().parent == tmp_path / "students"
+
+
+def test_the_thumbnail_falls_back_to_a_failure_and_stays_small():
+    fallback = result(StepResult("a", 0, 1, "failed", [failure(recording=drawing(square()))]))
+    fallback.replay = drawing()
+    assert "#ff0000" in result_thumbnail(fallback)
+    assert result_thumbnail(result()) == ""
+    assert 0 < len(result_thumbnail(result(replay=plot(60)))) < 3000
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "\n=1", "＝1"])
+def test_a_formula_is_made_text(text):
+    assert csv_cell(text).startswith("'")
+
+
+def test_ordinary_cells_are_left_alone():
+    cells = ["Deux, Élève", "O'Name-Name", -1.5, 7.0, None]
+    assert csv_text([cells]) == '"Deux, Élève",O\'Name-Name,-1.5,7,\r\n'
+
+
+@given(st.lists(st.text('=+-@;,"\t\r\n a'), min_size=1, max_size=4), st.sampled_from(",;\t"))
+def test_no_separator_setting_finds_a_formula(row, separator):
+    (cells,) = csv.reader(io.StringIO(csv_text([row]), newline=""), delimiter=separator)
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_ids_that_a_file_system_would_confuse_get_different_files():
+    ids = ["bob", "Bob", "bob ", "bob.", "b/ob", "é", "è", "", "..", "con", "x" * 300, "x" * 301]
+    stems = [file_stem(student) for student in ids]
+    assert len({stem.lower() for stem in stems}) == len(ids)
+    assert stems[0] == "bob"
+    assert all(Path(stem).name == stem != "con" and len(stem) < 80 for stem in stems)
+
+
+def test_an_interrupted_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    write_file(tmp_path / "grades.csv", "old")
+    monkeypatch.setattr(Path, "replace", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        write_file(tmp_path / "grades.csv", "new")
+    assert os.listdir(tmp_path) == ["grades.csv"]
+    assert (tmp_path / "grades.csv").read_text() == "old"
+
+
+def test_a_file_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "out").touch()
+    with pytest.raises(LabkitError, match=r"could not write .*index\.html"):
+        write_file(tmp_path / "out" / "index.html", "")
