@@ -27,7 +27,7 @@ def explain(
     failure = Failure(
         kind=error.kind,
         message=error.message,
-        call=run.description if run and error is not submission.load_error else "",
+        call=_story(run) if run and error is not submission.load_error else "",
         hint=error.hint or next(iter(hints), ""),
         file=file,
         line=line,
@@ -40,6 +40,11 @@ def explain(
     if student and run:
         _name_likelier_cause(failure, error, run, student)
     return failure
+
+
+def _story(run: Run) -> str:
+    typed = ", then ".join(repr(line) if line else "an empty line" for line in run.typed)
+    return f"{run.description} I typed {typed}." if typed else run.description
 
 
 def _place(error: CheckFailed, work: Submission, step: str, run: Run | None) -> tuple[str, int]:

@@ -28,6 +28,7 @@ class Run:
         self.polls: set[str] = set()  # what it asked checkMouse or checkKey for, lately
         self.place = wire.Place()
         self.undrawn: dict[str, str] = {}
+        self.typed: list[str] = []
         self._student = student
         self._inputs: list[wire.Input] = []
         self._nudges = 0
@@ -74,6 +75,7 @@ class Run:
 
     def type(self, line: str) -> None:
         """Type a line in the terminal, and go on until it waits again."""
+        self.typed.append(line)
         self._inputs.append(wire.Input("line", text=line))
         self.settle(1)
 

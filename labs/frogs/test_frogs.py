@@ -278,15 +278,12 @@ def test_it_asks_until_the_answer_is_a_frog(student, bad=("5", "two", "0", "", "
         for _ in usual:
             if game.next_question() is not None:
                 game.type(answer)
-        shown = repr(answer) if answer else "an empty line"
         question = game.next_question()
-        if question is None and not game.typed:
+        if question is None and not game.run.typed:
             break
         if question is None:
             did = "started the race" if game.race.calls else "stopped asking"
-            message = (
-                f"I typed {shown}, which is not a frog. I expected it to ask again, but it {did}."
-            )
+            message = f"The last is not a frog. I expected it to ask again, but it {did}."
             hint = "Use a `while` loop that goes on until the answer is exactly one of the four."
             fail("Accepts a bad answer", message, hint=hint)
         if (
@@ -294,7 +291,7 @@ def test_it_asks_until_the_answer_is_a_frog(student, bad=("5", "two", "0", "", "
             and not game.wrote_in_window()
         ):
             message = (
-                f"I typed {shown}. I expected to be told that it is not a frog, but I saw only "
+                f"I expected to be told that the last is not a frog, but I saw only "
                 f"{question.strip()!r}, which a player also sees without making a mistake."
             )
             hint = "Print what is wrong each time the answer is bad, and only then."

@@ -22,7 +22,6 @@ class Game:
         self.race = student.replace("race", self._race)
         self.winner = student.replace("winner", lambda _: winning_frog if self.race.calls else 1)
         self.questions = []  # what the terminal showed before each line that was typed
-        self.typed = []
         self._read_to = 0
         self.run = student.start("main")
 
@@ -57,29 +56,28 @@ class Game:
         if not self.run.reach_question(stop=lambda: self.race.calls) or self.race.calls:
             return None
         shown = self.student.output(self._read_to)
-        return shown.replace(self.typed[-1] + "\n", "", 1) if self.typed else shown
+        return shown.replace(self.run.typed[-1] + "\n", "", 1) if self.run.typed else shown
 
     def type(self, line):
         self.questions.append(self.next_question())
-        self.typed.append(line)
         self._read_to = self.student.moment
         self.run.type(line)
 
     def guess(self, number):
         """Give a good answer until the race starts."""
-        before = len(self.typed)
+        before = len(self.run.typed)
         while (question := self.next_question()) is not None:
             asked = self.questions[before:]
             if len(asked) == MOST_QUESTIONS or question in asked[1:]:
                 message = (
-                    f"I typed {number}, which is a frog, but it asked again: {question.strip()!r}"
+                    f"Frog {number} is a good answer, but it asked again: {question.strip()!r}"
                 )
                 hint = '`input` gives a string: "3" is not equal to 3. Is each of 1 to 4 allowed?'
                 fail("Refuses a good answer", message, hint=hint)
             self.type(str(number))
         if not self.race.calls:
-            fail("No race", f"I expected main to call `race`, but it did not.{self._story()}")
-        if len(self.typed) == before:
+            fail("No race", "I expected main to call `race`, but it did not.")
+        if len(self.run.typed) == before:
             message = "I expected main to ask for a frog with `input` before it calls `race`."
             fail("Does not ask", message, line=self.race.calls[0].line)
 
@@ -110,6 +108,3 @@ class Game:
 
     def _has_spoken(self):
         return self.winner.calls and "congrat" in self._said().lower()
-
-    def _story(self):
-        return f" I typed {', '.join(map(repr, self.typed))}." if self.typed else ""

@@ -1,0 +1,6 @@
+# x and y are swapped.
+# Says: There is no horizontal line
+def draw_racing_lines(window, start, end):
+    """Draw."""
+    for x in [start, end]:
+        Line(Point(x, 0), Point(x, window.getHeight())).draw(window)

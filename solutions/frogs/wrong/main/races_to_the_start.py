@@ -1,0 +1,13 @@
+# It gives race the wrong line.
+# Says: the y of the finish line
+def main():
+    """Play."""
+    window = GraphWin("Frog Races", WIDTH, HEIGHT)
+    draw_racing_lines(window, START, END)
+    frog_list = create_frogs(window)
+    move_to_starting_line(frog_list, START, WIDTH)
+    print("Frog Races")
+    while (guess := input("Frog? ")) not in list("1234"):
+        print("No such frog.")
+    race(frog_list, START)
+    print("Congrats" if int(guess) == winner(frog_list) else "No luck")

@@ -1,0 +1,15 @@
+# There is no else.
+# Says: I expected a message about it
+def main():
+    """Play."""
+    window = GraphWin("Frog Races", WIDTH, HEIGHT)
+    draw_racing_lines(window, START, END)
+    frog_list = create_frogs(window)
+    move_to_starting_line(frog_list, START, WIDTH)
+    print("Frog Races")
+    while (guess := input("Frog? ")) not in list("1234"):
+        print("No such frog.")
+    race(frog_list, END)
+    if int(guess) == winner(frog_list):
+        print("Congrats")
+    print("Click the window to close it.")

@@ -1,0 +1,14 @@
+# The winner is picked at the starting line.
+# Says: `winner` after `race`
+def main():
+    """Play."""
+    window = GraphWin("Frog Races", WIDTH, HEIGHT)
+    draw_racing_lines(window, START, END)
+    frog_list = create_frogs(window)
+    move_to_starting_line(frog_list, START, WIDTH)
+    print("Frog Races")
+    while (guess := input("Frog? ")) not in list("1234"):
+        print("No such frog.")
+    first = winner(frog_list)
+    race(frog_list, END)
+    print("Congrats" if int(guess) == first else "No luck")

@@ -1,0 +1,6 @@
+# It adds the radius.
+# Says: its centre is below it
+def move_to_starting_line(frog_list, start, width):
+    """Line up."""
+    for index, frog in enumerate(frog_list):
+        frog.move(width * (index + 1) / 5, start + RADIUS)

@@ -1,0 +1,9 @@
+# The position is read once, before the loop.
+# Says: Endless loop
+def race(frog_list, end):
+    """Race."""
+    lowest = frog_list[0].getLeftFoot().getY()
+    while lowest < end:
+        for frog in frog_list:
+            frog.move(0, random.randint(1, 10))
+        time.sleep(1)

@@ -1,0 +1,7 @@
+# It counts rounds and ignores the line.
+# Says: The lowest foot got to
+def race(frog_list, end):
+    """Race."""
+    for round in range(10):
+        for frog in frog_list:
+            frog.move(0, random.randint(1, 10))

@@ -1,0 +1,7 @@
+# It goes on until every frog has finished.
+# Says: more moves in later rounds
+def race(frog_list, end):
+    """Race."""
+    while min(frog.getLeftFoot().getY() for frog in frog_list) <= end:
+        for frog in frog_list:
+            frog.move(0, random.randint(1, 10))
