@@ -1,5 +1,6 @@
 """Virtual time, and the replacements for the standard library's clocks."""
 
+import copyreg
 import datetime
 import math
 import os
@@ -46,6 +47,8 @@ class Clock:
         """
         if drew:
             self.idle_since = self.now = self.now + STEP
+        elif self.now < self.pause_at:
+            self.now = min(self.now + self._idle_step(), self.pause_at)
         else:
             self.now += self._idle_step()
         if self.now >= self.pause_at + OVERDUE:
@@ -142,4 +145,5 @@ def _stand_in(real: Any) -> type:
             lambda cls: now(cls, datetime.timezone.utc).replace(tzinfo=None)
         )
     made: type = SameKind(real.__name__, (real,), members)
+    copyreg.pickle(real, lambda value: (made, value.__reduce__()[1]))
     return made

@@ -24,6 +24,7 @@ class Loop:
         self.before_next_update: list[Callable[[], None]] = []
         self.polled: set[str] = set()
         self.waiting_for: Wanted | None = None
+        self.listener: object = None  # the window that last waited or polled for a click
         self._timers_made = 0
         self._took_input = False
         self._waits: dict[CodeType, Wanted] = {}
@@ -85,6 +86,8 @@ class Loop:
         self._last_look = None
         code = caller.f_code
         if code.co_name in self._wait_names and code in self._waits:
+            if self._waits[code] == "click":
+                self.listener = caller.f_locals.get(code.co_varnames[0])
             self._ask_host(self._waits[code])
         clock.sleep(seconds)
 
@@ -126,10 +129,12 @@ class Loop:
     def _as_poll(self, method: Callable[..., object], wanted: Wanted) -> Callable[..., object]:
         # Wrapped, because some copies poll without calling tkinter at all.
         @functools.wraps(method)
-        def poll(*arguments: object, **keywords: object) -> object:
+        def poll(window: object, /, *arguments: object, **keywords: object) -> object:
             self.polled.add(wanted)
+            if wanted == "click":
+                self.listener = window
             clock.tick()
-            return method(*arguments, **keywords)
+            return method(window, *arguments, **keywords)
 
         return poll
 

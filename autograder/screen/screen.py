@@ -80,11 +80,14 @@ class Screen:
         return events
 
     def window_id(self, canvas: object) -> int | None:
-        if isinstance(canvas, Canvas) and "_drawing" in vars(canvas):
-            return canvas._drawing.surface.open()
+        if isinstance(canvas, Canvas) and "_tk_drawing" in vars(canvas):
+            return canvas._tk_drawing.surface.open()
         return None
 
     def click(self, x: float, y: float, window: int | None = None) -> None:
+        """With no window given, it goes to the one that waits or polls for it, if one does."""
+        if window is None and (listening := self.window_id(loop.listener)) in open_surfaces:
+            window = listening
         self._queue(user.click, window, round(x), round(y), loop.waiting_for == "click")
 
     def hover(self, x: float, y: float, window: int | None = None) -> None:

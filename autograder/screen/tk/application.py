@@ -33,6 +33,9 @@ class Application:
         Application.alive.append(self)
         Application.default = Application.default or self
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("cannot pickle '_tkinter.tkapp' object")  # also stops deepcopy
+
     def end(self) -> None:
         Application.alive.remove(self)
         if Application.default is self:

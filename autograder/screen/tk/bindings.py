@@ -87,11 +87,7 @@ def parse(sequence: str) -> Pattern:
     if len(sequence) == 1:
         return Pattern("KeyPress", keysym_of(sequence))
     if sequence[0] != "<" or sequence.index(">") < len(sequence) - 1:
-        return (
-            Pattern("KeySequence", sequence)
-            if "<" not in sequence
-            else unsupported(f"binding the sequence of events {sequence}")
-        )
+        unsupported(f"binding the sequence of events {sequence}")
     words = sequence[1:-1].replace("-", " ").split()
     modifiers, repeats = 0, 1
     while len(words) > 1 and (words[0] in _MODIFIERS or words[0] in _REPEATS):
@@ -113,23 +109,15 @@ def parse(sequence: str) -> Pattern:
 
 
 def _kind_with(kind: str, detail: str) -> str:
-    if kind.startswith("Button") or (not kind and detail in tuple("12345")):
-        if detail not in tuple("12345"):
-            problem = (
-                'bad button number "{}"'
-                if detail.isdigit()
-                else 'specified keysym "{}" for non-key event'
-            )
-            raise TclError(problem.format(detail))
+    if detail in tuple("12345") and (not kind or kind.startswith("Button")):
         return kind or "ButtonPress"
+    if kind.startswith("Button") and detail.isdigit():
+        raise TclError(f'bad button number "{detail}"')
     # The table leaves out other alphabets and special keyboards, whose names are like Greek_pi.
     if detail not in TABLE.keysyms and not (detail[0].isupper() and "_" in detail):
         raise TclError(f'bad event type or keysym "{detail}"')
     if kind and not kind.startswith("Key"):
-        what = "button" if detail.isdigit() else "keysym"
-        raise TclError(
-            f'specified {what} "{detail}" for non-{what[:3] if what == "keysym" else what} event'
-        )
+        raise TclError(f'specified keysym "{detail}" for non-key event')
     return kind or "KeyPress"
 
 

@@ -30,15 +30,15 @@ class Bitmap:
         self.fixed_size = (0, 0)  # a side that is 0 grows to fit
         self.rgba = bytearray()
         self._key = name
-        self._viewers: dict[Callable[[], None], None] = {}
+        self._viewers: dict[Callable[[bool], None], None] = {}
         self._is_recorded = False
         self._unrecorded_pixels = 0
         self._recorded_at = 0.0
 
-    def show(self, on_change: Callable[[], None]) -> str:
+    def show(self, on_change: Callable[[bool], None]) -> str:
         """Make sure that it is recorded, and return its key.
 
-        `on_change` is called when the key or the size changes.
+        `on_change` is deferred to the journal when the key or the size changes.
         """
         self._viewers[on_change] = None
         if not self._is_recorded:
@@ -55,8 +55,7 @@ class Bitmap:
             self.notify()
 
     def notify(self) -> None:
-        for viewer in list(self._viewers):
-            viewer()
+        journal.deferred.update(self._viewers)
 
     def share_key(self) -> None:
         """Let every copy of a file that is loaded again and again be recorded once."""

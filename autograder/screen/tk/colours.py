@@ -8,11 +8,11 @@ from autograder.screen.tk.tcl import TclError
 # Tk has these only on Windows or macOS, where they follow the theme. These are the light themes'.
 _SYSTEM = {
     "#000000": "ButtonText CaptionText InactiveCaptionText InfoText MenuText WindowText TextColor"
-    " LabelColor ControlTextColor SelectedTextColor SelectedTabTextColor BlackText",
-    "#ffffff": "Window ButtonHighlight HighlightText TextBackgroundColor Transparent WhiteText"
-    " ControlBackgroundColor",
+    " LabelColor ControlTextColor SelectedTextColor SelectedTabTextColor Black",
+    "#ffffff": "Window ButtonHighlight HighlightText TextBackgroundColor Transparent White",
     "#f0f0f0": "ButtonFace Menu",
-    "#ececec": "WindowBackgroundColor WindowBody",
+    "#ececec": "WindowBody WindowBackgroundColor "
+    + " ".join(f"WindowBackgroundColor{depth}" for depth in range(1, 8)),
     "#e3e3e3": "3dLight SeparatorColor",
     "#c8c8c8": "Scrollbar",
     "#b4b4b4": "ActiveBorder InactiveBorder AppWorkspace ActiveCaption InactiveCaption",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from autograder.model.recording import Delete, Move, Put, Restack
@@ -10,7 +11,7 @@ from autograder.model.scene import Item
 from autograder.screen.journal import journal, printable, unsupported
 from autograder.screen.tk import fonts, regions, tcl
 from autograder.screen.tk.styles import Style
-from autograder.screen.tk.surface import Surface
+from autograder.screen.tk.surface import Surface, open_surfaces
 
 
 class Trail:
@@ -43,6 +44,18 @@ class Shape:
             self.applied = len(self.trail.moves)
             self.item = replace(self.item, coords=tuple(coords))
         return self.item
+
+
+class Refresh(Struct, frozen=True):
+    """Deferred work: bring an item up to date with its image."""
+
+    drawing: "Drawing"
+    item_id: int
+
+    def __call__(self, may_wait: bool) -> None:
+        shape = self.drawing.embedded.get(self.item_id)
+        if shape and self.drawing.surface.id in open_surfaces:
+            self.drawing.change(shape)
 
 
 class Drawing:

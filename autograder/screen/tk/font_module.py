@@ -50,9 +50,9 @@ class Font:
         fonts.named_fonts[self.name] = fonts.from_options(_texts(self.actual() | options))
         for application in Application.alive:
             for widget in application.widgets.values():
-                widget._changed()
+                widget._tk_changed()
                 if isinstance(widget, Canvas):
-                    widget._drawing.refresh_font(self.name)
+                    widget._tk_drawing.refresh_font(self.name)
         return None
 
     config = configure

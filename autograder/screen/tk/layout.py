@@ -11,8 +11,8 @@ Place = tuple[int, int, int, int]  # x, y, width, height
 
 def wanted_size(widget: Misc) -> Size:
     packed, gridded = _managed(widget, "pack"), _managed(widget, "grid")
-    if not widget._propagates or not (packed or gridded):
-        width, height = widget._own_size()
+    if not widget._tk_propagates or not (packed or gridded):
+        width, height = widget._tk_own_size()
         return max(width, 1), max(height, 1)
     if gridded:
         width, height = (sum(_tracks(gridded, axis).values()) for axis in (0, 1))
@@ -24,20 +24,20 @@ def wanted_size(widget: Misc) -> Size:
                 width, height = max(width, across), height + down
             else:
                 width, height = width + across, max(height, down)
-    border = 2 * widget._border()
+    border = 2 * widget._tk_border()
     return width + border, height + border
 
 
 def arrange(widget: Misc, place: Place) -> None:
     """Give a widget its place in its parent, and its children theirs in it."""
-    old, widget._box = widget._box, place
+    old, widget._tk_box = widget._tk_box, place
     if old is None:
-        widget._notify("Map")
+        widget._tk_notify("Map")
     if old != place:
-        widget._notify("Configure", x=place[0], y=place[1], width=place[2], height=place[3])
-    if not widget._managed:
+        widget._tk_notify("Configure", x=place[0], y=place[1], width=place[2], height=place[3])
+    if not widget._tk_managed:
         return
-    border = widget._border()
+    border = widget._tk_border()
     inside = (border, border, place[2] - 2 * border, place[3] - 2 * border)
     _pack(_managed(widget, "pack"), inside)
     _grid(_managed(widget, "grid"), inside)
@@ -46,11 +46,11 @@ def arrange(widget: Misc, place: Place) -> None:
 
 
 def _managed(widget: Misc, manager: str) -> list[Misc]:
-    return [child for child in widget._managed if child._manager == manager]
+    return [child for child in widget._tk_managed if child._tk_manager == manager]
 
 
 def _padding(child: Misc, name: str) -> Size:
-    sides = [tcl.pixels(word) for word in tcl.split(tcl.text(child._placement.get(name, 0)))]
+    sides = [tcl.pixels(word) for word in tcl.split(tcl.text(child._tk_placement.get(name, 0)))]
     return sides[0], sides[-1]
 
 
@@ -65,7 +65,7 @@ def _padded_size(child: Misc) -> Size:
 
 
 def _is_vertical(child: Misc) -> bool:
-    return child._placement.get("side", "top") in ("top", "bottom")
+    return child._tk_placement.get("side", "top") in ("top", "bottom")
 
 
 def _fit(child: Misc, cell: Place, sticky: str) -> None:
@@ -83,12 +83,14 @@ def _fit(child: Misc, cell: Place, sticky: str) -> None:
 def _pack(children: list[Misc], inside: Place) -> None:
     cavity = list(inside)
     for at, child in enumerate(children):
-        given, axis = child._placement, int(_is_vertical(child))
+        given, axis = child._tk_placement, int(_is_vertical(child))
         size = _padded_size(child)[axis]
         if tcl.boolean(given.get("expand", 0)):
             rest = [other for other in children[at:] if _is_vertical(other) == axis]
             spare = cavity[axis + 2] - sum(_padded_size(other)[axis] for other in rest)
-            size += max(0, spare) // sum(tcl.boolean(o._placement.get("expand", 0)) for o in rest)
+            size += max(0, spare) // sum(
+                tcl.boolean(o._tk_placement.get("expand", 0)) for o in rest
+            )
         cell = cavity.copy()
         size = cell[axis + 2] = min(size, cavity[axis + 2])
         cavity[axis + 2] -= size
@@ -103,8 +105,8 @@ def _pack(children: list[Misc], inside: Place) -> None:
 
 def _span(child: Misc, axis: int) -> range:
     name = ("column", "row")[axis]
-    first = tcl.integer(child._placement.get(name, 0))
-    return range(first, first + max(1, tcl.integer(child._placement.get(name + "span", 1))))
+    first = tcl.integer(child._tk_placement.get(name, 0))
+    return range(first, first + max(1, tcl.integer(child._tk_placement.get(name + "span", 1))))
 
 
 def _tracks(children: list[Misc], axis: int) -> dict[int, int]:
@@ -126,12 +128,12 @@ def _grid(children: list[Misc], inside: Place) -> None:
             span, lengths = _span(child, axis), tracks[axis].items()
             starts.append(inside[axis] + sum(size for at, size in lengths if at < span.start))
             sizes.append(sum(size for at, size in lengths if at in span))
-        sticky = tcl.text(child._placement.get("sticky", "")).lower()
+        sticky = tcl.text(child._tk_placement.get("sticky", "")).lower()
         _fit(child, (starts[0], starts[1], sizes[0], sizes[1]), sticky)
 
 
 def _place(child: Misc, across: int, down: int) -> None:
-    given: dict[str, Any] = child._placement
+    given: dict[str, Any] = child._tk_placement
 
     def amount(name: str, whole: int, usual: int) -> int:
         if name not in given and f"rel{name}" not in given:

@@ -13,10 +13,18 @@ from autograder.screen.tk.bindings import Event, EventType
 from autograder.screen.tk.canvas import Canvas
 from autograder.screen.tk.child import BaseWidget, Frame, Measured, Widget
 from autograder.screen.tk.controls import Button, Entry, Label
-from autograder.screen.tk.photo import Image, PhotoImage
+from autograder.screen.tk.photo import Image, PhotoImage, PillowImage
 from autograder.screen.tk.table import TABLE
 from autograder.screen.tk.variables import BooleanVar, DoubleVar, IntVar, StringVar, Variable
 from autograder.screen.tk.windows import Tk, Toplevel, Wm
+
+
+def _missing(what: str) -> Callable[..., NoReturn]:
+    def missing(*arguments: object, **keywords: object) -> NoReturn:
+        unsupported(what)
+
+    return missing
+
 
 _CLASSES: dict[str, type] = {
     "Misc": Measured,
@@ -43,15 +51,14 @@ _MEMBERS: dict[str, dict[str, Any]] = {
     "_tkinter": {"TclError": tcl.TclError, "TK_VERSION": "8.6", "DONT_WAIT": 2, "ALL_EVENTS": -3},
     "tkinter.constants": TABLE.constants,
     "tkinter.font": {name: getattr(font_module, name) for name in _FONT_NAMES},
+    "PIL.ImageTk": {"PhotoImage": PillowImage, "BitmapImage": _missing("PIL.ImageTk.BitmapImage")},
     **dialogs.MEMBERS,
 }
-
-
-def _missing(what: str) -> Callable[..., NoReturn]:
-    def missing(*arguments: object, **keywords: object) -> NoReturn:
-        unsupported(what)
-
-    return missing
+# Programs lean on these imports, and use tkinter.messagebox without their own.
+_IMPORTS = {
+    "tkinter.filedialog": "tkinter.simpledialog",
+    "tkinter.simpledialog": "tkinter.messagebox",
+}
 
 
 def _add_missing_methods() -> None:
@@ -98,6 +105,8 @@ class Importer:
 
         exported = list(dict.fromkeys([*members, *real_names]))
         vars(module).update(members, __all__=exported, __getattr__=find_missing)
+        if title in _IMPORTS:
+            __import__(_IMPORTS[title])
 
 
 _add_missing_methods()
@@ -105,7 +114,7 @@ _add_missing_methods()
 
 def replace_tkinter() -> None:
     for name in list(sys.modules):
-        if name.partition(".")[0] in ("tkinter", "_tkinter"):
+        if name.partition(".")[0] == "tkinter" or name in _MEMBERS:
             del sys.modules[name]
     sys.meta_path.insert(0, Importer())
     __import__("tkinter")

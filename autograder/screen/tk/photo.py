@@ -1,6 +1,7 @@
 """tkinter.PhotoImage."""
 
 import binascii
+import io
 import itertools
 from contextlib import suppress
 from functools import lru_cache
@@ -103,7 +104,10 @@ class PhotoImage(Image):
         frame = tcl.integer(form.partition("-index")[2] or 0)
         if not (decoded := image_files.decode(data, frame)):
             raise TclError(f"couldn't recognize {source}")
-        (width, height, rgba), bitmap = decoded, self._bitmap
+        self._show(*decoded)
+
+    def _show(self, width: int, height: int, rgba: bytes) -> None:
+        bitmap = self._bitmap
         bitmap.resize(width, height)
         if (width, height) == (bitmap.width, bitmap.height):
             bitmap.rgba[:] = rgba
@@ -187,9 +191,7 @@ class PhotoImage(Image):
         journal.count_call()
         other = PhotoImage(master=self.tk)
         if rows and rows[0]:
-            other._bitmap.resize(len(rows[0]) // 4, len(rows))
-            other._bitmap.rgba[:] = b"".join(rows)
-            other._bitmap.share_key()
+            other._show(len(rows[0]) // 4, len(rows), b"".join(rows))
         return other
 
     def copy(self) -> "PhotoImage":
@@ -216,3 +218,20 @@ class PhotoImage(Image):
 
     def type(self) -> str:
         return "photo"
+
+
+class PillowImage(PhotoImage):
+    """PIL.ImageTk.PhotoImage, which some copies of graphics.py use to show JPEG files."""
+
+    def __init__(self, image: Any = None, size: Any = None, **keywords: Any) -> None:
+        from PIL import Image
+
+        if image is None:
+            image = Image.open(keywords.get("file") or io.BytesIO(keywords["data"]))
+        elif isinstance(image, str):
+            image = Image.new(image, size)
+        super().__init__(master=keywords.get("master"), width=image.width, height=image.height)
+        self.paste(image)
+
+    def paste(self, im: Any) -> None:
+        self._show(im.width, im.height, im.convert("RGBA").tobytes())

@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 
 def show_widgets(top: "Wm") -> None:
     placed = list(_walk(top, 0, 0))
-    canvases = [(widget._surface, x, y) for widget, x, y in placed if isinstance(widget, Canvas)]
-    looks = [(widget, look, x, y) for widget, x, y in placed if (look := widget._look())]
+    canvases = [(widget._tk_surface, x, y) for widget, x, y in placed if isinstance(widget, Canvas)]
+    looks = [(widget, look, x, y) for widget, x, y in placed if (look := widget._tk_look())]
     if canvases:
         surface, left, upper = canvases[0]
     else:
-        if looks and top._state != "withdrawn" and not top._surface:
-            top._surface = Surface(top)
-        surface, left, upper = top._surface, 0, 0
+        if looks and top._tk_state != "withdrawn" and not top._tk_surface:
+            top._tk_surface = Surface(top)
+        surface, left, upper = top._tk_surface, 0, 0
     if not surface:
         return
     surface.open()
@@ -44,9 +44,9 @@ def show_widgets(top: "Wm") -> None:
     old, surface.loose_items = surface.loose_items, {}
     known = {widget: key for key, widget in surface.widgets.items() if key < 0}
     for widget, look, x, y in looks:
-        if widget not in shown and widget._box:
+        if widget not in shown and widget._tk_box:
             key = known.get(widget) or min(0, *surface.widgets, 0) - 1
-            width, height = map(float, widget._box[2:])
+            width, height = map(float, widget._tk_box[2:])
             center = (x - left + width // 2, y - upper + height // 2)
             item = replace(look, id=key, coords=center, size=(width, height))
             surface.widgets[key], surface.loose_items[key] = widget, item
@@ -59,14 +59,20 @@ def show_widgets(top: "Wm") -> None:
 def _walk(widget: Misc, x: int, y: int) -> Iterator[tuple[Misc, int, int]]:
     """Each widget on show, with its top left corner in the window."""
     yield widget, x, y
-    for child in widget._managed:
-        if child._box:
-            yield from _walk(child, x + child._box[0], y + child._box[1])
+    for child in widget._tk_managed:
+        if child._tk_box:
+            yield from _walk(child, x + child._tk_box[0], y + child._tk_box[1])
     if isinstance(widget, Canvas):
-        for shape in list(widget._drawing.embedded.values()):
-            widget._drawing.change(shape)
-            inside = widget.tk.widgets.get(shape.style.options.get("window", ""))
-            if inside is not None and not shape.item.hidden:
-                left, top, right, bottom = regions.bbox(shape.item)
-                layout.arrange(inside, (left, top, right - left, bottom - top))
-                yield from _walk(inside, x + left, y + top)
+        yield from _walk_items(widget, x, y)
+
+
+def _walk_items(canvas: Canvas, x: int, y: int) -> Iterator[tuple[Misc, int, int]]:
+    for shape in canvas._tk_drawing.embedded.values():
+        if shape.item.type != "window":
+            continue
+        canvas._tk_drawing.change(shape)
+        inside = canvas.tk.widgets.get(shape.style.options.get("window", ""))
+        if inside is not None and not shape.item.hidden:
+            left, top, right, bottom = regions.bbox(shape.item)
+            layout.arrange(inside, (left, top, right - left, bottom - top))
+            yield from _walk(inside, x + left, y + top)

@@ -100,14 +100,14 @@ class Style:
     def __init__(self, look: Item, options: dict[str, str]) -> None:
         self.look = look  # an Item that lacks only its id, place, tags and line
         self.options = options  # those that were set, as text
-        self._next: dict[tuple[str, ...], Style] = {}
+        self._next: dict[tuple[str, ...], Style] | None = None
 
     def get(self, name: str) -> str:
         return self.options.get(name, TABLE.defaults[self.look.type][name])
 
     def changed(self, settings: tuple[str, ...]) -> tuple["Style", TclError | None]:
         """Apply names and values in turn. As in Tk, those before a bad one take effect."""
-        if known := self._next.get(settings):
+        if self._next and (known := self._next.get(settings)):
             return known, None
         kind = self.look.type
         options, fields, error = dict(self.options), {}, None
@@ -125,8 +125,8 @@ class Style:
         style = self if options == self.options else Style(replace(self.look, **fields), options)
         # Only plain styles remember, or an item that keeps changing would keep all its past.
         if not error and (style is self or not self.options) and not self._is_named(style):
-            if len(self._next) >= _MOST_REMEMBERED:
-                self._next.clear()
+            if self._next is None or len(self._next) >= _MOST_REMEMBERED:
+                self._next = {}
             self._next[settings] = style
         return style, error
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from autograder.model.recording import Close, SetWindow
 from autograder.model.scene import Item
 from autograder.screen.journal import journal, printable
+from autograder.screen.loop import loop
 
 if TYPE_CHECKING:
     from autograder.screen.tk.widget import Misc
@@ -20,12 +21,13 @@ class Surface:
         self.id = 0  # until it opens
         self.loose_items: dict[int, Item] = {}  # widgets on show that are not canvas items
         self.widgets: dict[int, Misc] = {}  # what each item of type "window" shows
-        self._look: SetWindow | None = None
+        self._recorded: SetWindow | None = None
 
     def open(self) -> int:
         if not self.id:
             self.id = next(_ids)
             open_surfaces[self.id] = self
+            loop.listener = None
             self.refresh()
         return self.id
 
@@ -34,11 +36,11 @@ class Surface:
         if self.id not in open_surfaces:
             return
         owner = self.owner
-        width, height = (max(0, min(side, 32767)) for side in owner._surface_size())
-        title = printable(owner.winfo_toplevel()._title)
-        look = SetWindow(self.id, title, width, height, owner._colour("background"))
-        if look != self._look:
-            self._look = look
+        width, height = (max(0, min(side, 32767)) for side in owner._tk_surface_size())
+        title = printable(owner.winfo_toplevel()._tk_title)
+        look = SetWindow(self.id, title, width, height, owner._tk_colour("background"))
+        if look != self._recorded:
+            self._recorded = look
             journal.draw(look)
 
     def close(self) -> None:

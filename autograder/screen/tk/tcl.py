@@ -143,15 +143,17 @@ def real(value: object) -> float:
 
 
 def integer(value: object) -> int:
-    if type(value) is int:
-        return value
-    source = text(value)
-    try:
-        if "_" not in source and source.isascii():
-            return int(source, 16 if "x" in source.lower() else 10)
-    except ValueError:
-        pass
-    raise TclError(f'expected integer but got "{source}"')
+    if type(value) is not int:
+        source = text(value)
+        try:
+            if "_" in source or not source.isascii():
+                raise ValueError
+            value = int(source, 16 if "x" in source.lower() else 10)
+        except ValueError:
+            raise TclError(f'expected integer but got "{source}"') from None
+    if abs(value) >= 2**32:
+        raise TclError("integer value too large to represent")
+    return value
 
 
 def distance(value: object) -> float:

@@ -27,11 +27,11 @@ def _on_show(surface: Surface) -> dict[int, tuple[Misc, regions.IntBox]]:
     journal.catch_up()
     items = dict(surface.loose_items)
     if isinstance(surface.owner, Canvas):
-        items |= {key: shape.current() for key, shape in surface.owner._drawing.embedded.items()}
+        items |= {key: shape.current() for key, shape in surface.owner._tk_drawing.embedded.items()}
     return {
         key: (widget, regions.bbox(items[key]))
         for key, widget in surface.widgets.items()
-        if key in items and not items[key].hidden and not widget._destroyed
+        if key in items and not items[key].hidden and not widget._tk_destroyed
     }
 
 
@@ -47,7 +47,7 @@ def _point_at(widget: Misc, x: int, y: int) -> None:
     if old is widget and pointer.position == (x, y):
         return
     pointer.widget, pointer.position, pointer.clicks = widget, (x, y), 0
-    left, top = widget._desktop_position()
+    left, top = widget._tk_desktop_position()
     widget.tk.pointer = (left + x, top + y)
     if old is not widget:
         _send(old, Pattern("Leave"))
@@ -56,8 +56,8 @@ def _point_at(widget: Misc, x: int, y: int) -> None:
 
 
 def _send(widget: Misc | None, pattern: Pattern) -> None:
-    if widget is not None and not widget._destroyed:
-        widget._fire(pattern, x=pointer.position[0], y=pointer.position[1])
+    if widget is not None and not widget._tk_destroyed:
+        widget._tk_fire(pattern, x=pointer.position[0], y=pointer.position[1])
 
 
 def hover(surface: Surface, x: int, y: int) -> None:
@@ -85,10 +85,10 @@ def press(surface: Surface, key: str) -> None:
     keysym, top = keysym_of(key), surface.owner.winfo_toplevel()
     journal.events.append(Key(clock.now, surface.id, printable(keysym)))
     modifiers = SHIFT if len(keysym) == 1 and keysym.isupper() else 0
-    _send(top._key_target(), Pattern("KeyPress", keysym, modifiers))
-    if keysym == "Tab" and not top._destroyed:
+    _send(top._tk_key_target(), Pattern("KeyPress", keysym, modifiers))
+    if keysym == "Tab" and not top._tk_destroyed:
         _focus_next(surface)
-    _send(top._key_target(), Pattern("KeyRelease", keysym, modifiers))
+    _send(top._tk_key_target(), Pattern("KeyRelease", keysym, modifiers))
 
 
 def _focus_next(surface: Surface) -> None:
@@ -96,7 +96,7 @@ def _focus_next(surface: Surface) -> None:
         widget for widget, _ in _on_show(surface).values() if isinstance(widget, Entry | Button)
     ]
     if stops:
-        focus = surface.owner.winfo_toplevel()._key_target()
+        focus = surface.owner.winfo_toplevel()._tk_key_target()
         at = next((at for at, widget in enumerate(stops) if widget is focus), -1)
         widget = stops[(at + 1) % len(stops)]
         widget.focus_set()
@@ -107,11 +107,11 @@ def _focus_next(surface: Surface) -> None:
 
 def close(surface: Surface) -> None:
     top = surface.owner.winfo_toplevel()
-    top.tk.run(top._on_close if callable(top._on_close) else top.destroy)
+    top.tk.run(top._tk_on_close if callable(top._tk_on_close) else top.destroy)
 
 
 def fill(surface: Surface, item_id: int, text: str) -> None:
     box = surface.widgets.get(item_id)
     if not isinstance(box, Entry):
         raise LookupError(f"item {item_id} is not a text box")
-    box._write(text, len(text))
+    box._tk_write(text, len(text))

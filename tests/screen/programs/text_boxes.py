@@ -1,0 +1,22 @@
+# steps: key 2; key 1; key x; key BackSpace; key period; key 5; click 5 5; key Home; key minus; key Return; key A; click 5 5
+from graphics import *
+
+win = GraphWin("Convert", 400, 300)
+name = Entry(Point(200, 50), 10).draw(win)
+name.setText(3.0)
+degrees = Entry(Point(200, 100), 5)
+degrees.setFill("white")
+degrees.setSize(18)
+degrees.draw(win)
+answer = Text(Point(200, 200), "").draw(win)
+degrees.entry.bind("<Return>", lambda event: print("entered", event.widget.get()))
+degrees.text.trace_add("write", lambda *_: print("now", degrees.getText()))
+win.getMouse()
+answer.setText(float(degrees.getText()) * 9 / 5 + 32)
+name.setTextColor("red")
+name.move(10, 5)
+win.getMouse()
+print(repr(name.getText()), degrees.clone().getText(), win.checkKey())
+name.undraw()
+name.setText([1, "a b"])
+print(name.getText(), win.bbox(degrees.id))
