@@ -1,0 +1,1 @@
+"""What an instructor runs a course with: its folder, the exchange, the gradebook, LMS files."""

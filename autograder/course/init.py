@@ -1,0 +1,93 @@
+"""`labkit init`: a new course folder."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from string import Template
+
+from autograder.course.course import CONFIG, COURSE_ID, ROSTER, Course, load_course, zone_named
+from autograder.course.exchange import open_exchange
+from autograder.course.roster import read_roster
+from autograder.model.errors import LabkitError
+from autograder.model.lab import bundled_root
+from autograder.report.files import write_file
+from autograder.runner.folders import is_clutter
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_NBGRADER_FOLDERS = ("source", "release", "submitted", "autograded", "feedback")
+_SOURCE_NOTE = """\
+Formgrader lists a lab only if this folder exists. The lab itself is in labs/{lab} and
+solutions/{lab}. Put nothing here: nbgrader hands out what it finds in source/.
+"""
+
+
+def init_course(
+    folder: Path,
+    roster: Path | None = None,
+    exchange: Path | None = None,
+    time_zone: str = "",
+    course_id: str = "",
+) -> Course:
+    """Make the course. Nothing is written until every argument is known to be good."""
+    folder, exchange = folder.resolve(), exchange and exchange.resolve()
+    course_id = course_id or re.sub(r"[^\w.-]+", "-", folder.name).strip(".-")[:64]
+    if not roster and (folder / ROSTER).is_file():
+        roster = folder / ROSTER
+    if not re.match(COURSE_ID, course_id):
+        raise LabkitError(f"{course_id!r} cannot be a course's id. Give --id letters and digits.")
+    if time_zone:
+        zone_named(time_zone)
+    if roster:
+        read_roster(roster)
+    if exchange and (exchange.is_relative_to(folder) or folder == exchange / course_id):
+        raise LabkitError("The course's folder is private, so the exchange must be apart from it.")
+    try:
+        _require_unused(folder, roster)
+        if exchange:
+            _require_new_in(exchange, course_id)
+            open_exchange(exchange, course_id)
+        _fill(folder)
+        write_file(folder / ROSTER, roster.read_bytes() if roster else "id,name,email\n")
+    except OSError as problem:
+        raise LabkitError(f"I could not make the course in {folder}: {problem}.") from None
+    values = {"id": course_id, "time_zone": time_zone, "exchange": str(exchange or "")}
+    quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
+    example = min(path.parent.name for path in folder.glob("labs/*/lab.toml"))
+    config = Template((_TEMPLATES / CONFIG).read_text("utf-8"))
+    write_file(folder / CONFIG, config.substitute(quoted, lab=example))
+    return load_course(folder)
+
+
+def list_in_formgrader(folder: Path, lab: str) -> None:
+    write_file(folder / "source" / lab / "README.txt", _SOURCE_NOTE.format(lab=lab))
+
+
+def _require_unused(folder: Path, roster: Path | None) -> None:
+    for path in sorted(folder.iterdir()) if folder.exists() else ():
+        if not is_clutter(path.name) and not (roster and path.samefile(roster)):
+            raise LabkitError(f"{folder} already holds {path.name}. Choose a new or empty folder.")
+
+
+def _require_new_in(exchange: Path, course_id: str) -> None:
+    """Last term's handins would be collected as this term's."""
+    if any((exchange / course_id).glob("*/*")):
+        raise LabkitError(f"{exchange} already has a course {course_id}. Give another with --id.")
+
+
+def _fill(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o700)
+    for config in bundled_root().glob("labs/*/lab.toml"):
+        lab = config.parent.name
+        for part in ("labs", "solutions"):
+            for path in (bundled_root() / part / lab).rglob("*"):
+                inside = path.relative_to(bundled_root())
+                if path.is_file() and not any(map(is_clutter, inside.parts)):
+                    # Not copytree: that would keep the modes of a read-only installation.
+                    (folder / inside).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, folder / inside)
+        list_in_formgrader(folder, lab)
+    for name in (*_NBGRADER_FOLDERS, "reports"):
+        (folder / name).mkdir(exist_ok=True)
+    shutil.copyfile(_TEMPLATES / "nbgrader_config.py.txt", folder / "nbgrader_config.py")
