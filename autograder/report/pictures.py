@@ -1,6 +1,7 @@
 """Picture files: a PNG of a scene and an animated GIF of a recording."""
 
 import io
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -56,5 +57,18 @@ def _shots(
         if window and (affordable or moment == moments[-1]):
             # Every frame of a GIF has one size, even if the window's changed.
             sized = Window(last.id, "", last.width, last.height, window.background, window.items)
-            image = painter.paint(sized, scene.pictures)
-            yield moment, image.quantize(255, Image.Quantize.FASTOCTREE)
+            yield moment, _with_palette(painter.paint(sized, scene.pictures))
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """Pillow averages similar colours, so a background would flicker. Keep common ones exact."""
+    indexed = image.quantize(255, Image.Quantize.FASTOCTREE)
+    palette = indexed.getpalette() or []
+    indexes, colours = (
+        each.resize((40, 40), Image.Resampling.NEAREST).tobytes() for each in (indexed, image)
+    )
+    seen = Counter((index, colours[3 * at : 3 * at + 3]) for at, index in enumerate(indexes))
+    for (index, colour), _ in reversed(seen.most_common(8)):
+        palette[3 * index : 3 * index + 3] = colour
+    indexed.putpalette(palette)
+    return indexed

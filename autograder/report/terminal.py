@@ -69,7 +69,7 @@ def _next(result: Result, signs: dict[str, str]) -> str:
     for step in result.steps:
         if step.status == "not started":
             return f"Next, write {safe(step.name)}. The handout, README.md, has a section on it."
-    return "" if result.has_grader_error else "Every check passed. Well done!"
+    return "" if result.has_grader_error else "Every step above passed. Well done!"
 
 
 def _explain(step: StepResult, signs: dict[str, str]) -> str:

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 from pathlib import Path
 
 import msgspec
@@ -125,6 +126,13 @@ def test_the_thumbnail_falls_back_to_a_failure_and_stays_small():
     assert "#ff0000" in result_thumbnail(fallback)
     assert result_thumbnail(result()) == ""
     assert 0 < len(result_thumbnail(result(replay=plot(60)))) < 3000
+
+
+def test_the_thumbnail_looks_back_when_the_drawing_has_run_off_the_window():
+    picture = result_thumbnail(result(replay=race(rounds=1000)))
+    heights = [float(y) for y in re.findall(r'cy="(.*?)"', picture)]
+    assert len(heights) == 80
+    assert 60 < min(heights) < 500
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "\n=1", "＝1"])

@@ -18,7 +18,17 @@ from autograder.model.scene import Anchor, Font, Item, ItemType, Scene
 from autograder.report import pictures
 from autograder.report.raster import Painter
 from autograder.report.recorded import Run, scene_json, write_exhibit, write_gallery, write_run
-from tests.report.samples import HOSTILE, SHOWN, SOURCE, drawing, failure, plot, png_bytes, square
+from tests.report.samples import (
+    HOSTILE,
+    SHOWN,
+    SOURCE,
+    drawing,
+    failure,
+    plot,
+    png_bytes,
+    race,
+    square,
+)
 
 RED, WHITE, BLUE = (255, 0, 0), (255, 255, 255), (0, 0, 255)
 
@@ -68,6 +78,12 @@ def test_a_long_animation_makes_a_short_gif_from_start_to_end():
     assert (first.getpixel((20, 20)), first.getpixel((170, 20))) == (RED, WHITE)
     assert (last.getpixel((20, 20)), last.getpixel((170, 20))) == (WHITE, RED)
     assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(opened(gif))) < 25_000
+
+
+def test_a_gifs_background_keeps_its_exact_colour():
+    recording = race(3)
+    corners = {frame.getpixel((0, 0)) for frame in frames_of(pictures.gif(recording, frames=6))}
+    assert corners == {(0xD7, 0xF0, 0xC8)}
 
 
 def test_a_gif_that_would_be_too_large_loses_frames_but_not_its_last(monkeypatch):

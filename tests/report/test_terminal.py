@@ -49,7 +49,7 @@ def test_a_problem_comes_before_any_step(capsys):
 def test_with_no_failure_it_names_the_next_step_or_says_all_is_done(capsys):
     done, todo = StepResult("a", 1, 1, "passed"), StepResult("b", 0, 1, "not started")
     assert "Next, write b." in shown(capsys, result(done, todo))
-    assert "Every check passed" in shown(capsys, result(done))
+    assert "Every step above passed" in shown(capsys, result(done))
 
 
 def test_a_grader_error_is_no_score_and_no_fault_of_the_student(capsys):
