@@ -1,0 +1,1 @@
+"""Finds a class's submissions, and grades or records them on every core."""
