@@ -21,7 +21,8 @@ def copy_libraries(libraries: Libraries, root: Path) -> None:
     left_out = {str(path.resolve()) for path in [*libraries.secrets, *unused, root.parent]}
     stale: dict[str, str] = {}  # the source of each copy that is out of date
     for path in libraries.imports:
-        stale.update(_compare(str(path.resolve()), f"{root}{path}", left_out))
+        if not path.resolve().is_relative_to(root):  # as PYTHONPATH=. is, in a scratch folder
+            stale.update(_compare(str(path.resolve()), f"{root}{path}", left_out))
     # These go first, so that an interrupted copy never has an extension without its libraries.
     extensions = [source for source in stale.values() if source.endswith(".so")]
     system: dict[str, str] = {}

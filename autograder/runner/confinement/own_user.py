@@ -45,6 +45,13 @@ class OwnUserCage:
         self._root = scratch.parent.parent
         if scratch.parent.name != "labkit-scratch":
             raise ValueError(f"{scratch} was not made in scratch_parent()")
+        try:
+            os.chroot("/")  # changes nothing, but needs the same power
+        except PermissionError:
+            raise LabkitError(
+                "This Linux has no Landlock, and root may not use chroot here. Start the "
+                "container with --cap-add SYS_CHROOT."
+            ) from None
         self._filter = SyscallFilter()
         with open(self._root.parent / "copy.lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -57,7 +64,7 @@ class OwnUserCage:
         itself = self._root / self._root.relative_to("/")
         if not itself.is_symlink():
             make_folders(itself.parent)
-            itself.symlink_to("/")
+            itself.symlink_to(os.path.relpath(self._root, itself.parent))
         null = self._root / "dev" / "null"
         make_folders(null.parent)
         with contextlib.suppress(FileExistsError, PermissionError):  # few programs would miss it

@@ -20,6 +20,7 @@ from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
 
 FILES_TRIED_PER_SECRET = 25
+OWN_FOLDERS = "labkit-"  # how the names of scratch folders and of the library copy begin
 
 # Every attempt is harmless when it succeeds: SIGURG is ignored unless a process asks for it.
 PROGRAM = b"""
@@ -77,7 +78,7 @@ def find_holes(runner: Runner, secrets: Sequence[Path]) -> list[str]:
         decoy.touch()
         decoy.chmod(0o644)
         os.chmod(outside, 0o733)
-        files = [*_private_files(secrets, runner), decoy, f"/proc/{os.getpid()}/environ"]
+        files = [*_private_files(secrets), decoy, f"/proc/{os.getpid()}/environ"]
         arguments = [list(map(str, files)), outside, listener.getsockname()[1], os.getpid()]
         session = runner.start(Program("probe.py", {"probe.py": PROGRAM}), Limits(), seed=0)
         try:
@@ -93,13 +94,12 @@ def find_holes(runner: Runner, secrets: Sequence[Path]) -> list[str]:
     return list(session.decode([outcome.value])[0])
 
 
-def _private_files(secrets: Sequence[Path], runner: Runner) -> Iterator[Path]:
+def _private_files(secrets: Sequence[Path]) -> Iterator[Path]:
     """The bundled solutions, and the files nearest the top of each secret."""
     yield from bundled_root().glob("solutions/*/*.py")
     # These may lie inside a secret, and are meant to be read.
     public = [*find_libraries(secrets).imports, Path(sys.prefix), Path(sys.base_prefix)]
     skipped = {path.resolve() for path in public}
-    skipped |= {runner.workspace.scratch, runner.workspace.scratch.parent.parent}
     for secret in secrets:
         yield from islice(_files_in(secret.resolve(), skipped), FILES_TRIED_PER_SECRET)
 
@@ -113,5 +113,5 @@ def _files_in(top: Path, skipped: set[Path]) -> Iterator[Path]:
                 continue
             if path.is_file():
                 yield path
-            elif path == top or path not in skipped:
+            elif path == top or not (path in skipped or path.name.startswith(OWN_FOLDERS)):
                 pending += sorted(path.iterdir())

@@ -17,7 +17,6 @@ PR_SET_NO_NEW_PRIVS = 38
 SECCOMP_MODE_FILTER = 2
 INSTRUCTION_BYTES = 8
 MAP_SHARED = 0x1
-CLONE_THREAD = 0x10000
 INT = 0xFFFFFFFF  # the kernel ignores the upper half of an int argument
 
 # Names that a processor lacks are skipped. Calls that take a path rely on the cage's file rules.
@@ -26,7 +25,7 @@ ALLOWED = """
     ftruncate stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
     getdents64 getcwd chdir fchdir rename renameat unlink unlinkat rmdir
     poll ppoll select pselect6 brk munmap mremap mprotect madvise
-    futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity exit exit_group
+    futex sched_yield sched_getaffinity exit exit_group
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending sigaltstack restart_syscall pause
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times
     getitimer setitimer alarm getrusage getrlimit getrandom uname sysinfo
@@ -36,7 +35,7 @@ ALLOWED = """
 IGNORED = "chmod fchmod fchmodat fchmodat2 utime utimes utimensat futimesat"
 UNSUPPORTED = "listxattr llistxattr flistxattr"  # the one error that shutil.copy2 overlooks
 # The rest get ENOSYS, which makes the C library try an older call. These get a clearer error.
-REFUSED = "socket socketpair fork vfork execve execveat kill link linkat symlink symlinkat"
+REFUSED = "socket socketpair clone fork vfork execve execveat kill link linkat symlink symlinkat"
 
 # Left out: F_SETOWN and F_SETLEASE, which send signals, and F_SETPIPE_SZ, which holds memory.
 FILE_CONTROLS = (
@@ -92,7 +91,6 @@ def _allowed_when() -> Iterator[tuple[str, int, int, int]]:
     yield "umask", 0, 0o700, 0
     yield "renameat2", 4, INT, 0
     yield "mmap", 3, MAP_SHARED, 0  # shared pages outlive their mapping, and so the memory limit
-    yield "clone", 0, CLONE_THREAD, CLONE_THREAD
     yield "prlimit64", 0, INT, 0  # its own limits, which without root's powers can only fall
     for command in FILE_CONTROLS:
         yield "fcntl", 1, INT, command
@@ -126,7 +124,6 @@ def _compile() -> bytes:
             add(action, call)
     for call, argument, mask, value in _allowed_when():
         add(seccomp.ALLOW, call, seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value))
-    add(seccomp.ERRNO(errno.EPERM), "clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
     with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
