@@ -18,7 +18,7 @@ from autograder.report.summary import final_total
 from autograder.report.svg import QUICK, THOROUGH, is_heavy, svg
 from autograder.report.templating import render, warm_up
 from autograder.report.text import safe
-from autograder.report.timeline import telling_moment
+from autograder.report.timeline import telling_scene
 
 __all__ = ["replay_page", "student_page", "warm_up"]
 
@@ -54,7 +54,7 @@ def student_page(result: Result, student: str = "") -> str:
         student=student,
         total=final_total(result),
         listings=_listings(result.sources, [(fault.file, fault.line) for fault in failures]),
-        replay=result.replay and _player(result.replay, telling_moment(result.replay)),
+        replay=result.replay and _player(result.replay),
         player_of=_failure_player,
         stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],
         link_to=lambda failure: _link(result.sources, failure.file, failure.line),
@@ -79,7 +79,7 @@ def replay_page(
         error=error,
         notes=notes,
         listings=_listings(files, [(error.file, error.line)] if error else []),
-        replay=_player(recording, telling_moment(recording), effort=THOROUGH),
+        replay=_player(recording, effort=THOROUGH),
         link_to=lambda failure: _link(files, failure.file, failure.line),
     )
 
@@ -87,17 +87,25 @@ def replay_page(
 def _failure_player(failure: Failure) -> Player | None:
     if failure.recording is None:
         return None
-    return _player(failure.recording, failure.moment, failure.marks)
+    moment, end = failure.moment, len(failure.recording.events)
+    if moment is None:
+        # The end is what was judged, unless a runaway loop left the window bare long before it.
+        telling = end if failure.marks else telling_scene(failure.recording)[0]
+        moment = telling if telling < end / 4 else end
+    return _player(failure.recording, moment, failure.marks)
 
 
 def _player(
-    recording: Recording, moment: int | None, marks: Sequence[Mark] = (), effort: int = QUICK
+    recording: Recording, moment: int | None = None, marks: Sequence[Mark] = (), effort: int = QUICK
 ) -> Player | None:
     """None when the program neither opened a window nor printed."""
+    if moment is None:
+        moment, scene = telling_scene(recording)
+    else:
+        scene = scene_at(recording, max(0, moment))
     reel = make_reel(recording, moment, effort)
     if not reel.dialogue and not any(type(event) is SetWindow for event in recording.events):
         return None
-    scene = scene_at(recording, moment and max(0, moment))
     overlays = {
         window.id: marking.markup(own, window.width, window.height)
         for window in _shown(scene, marks)

@@ -44,14 +44,13 @@ class Reel(msgspec.Struct):
 def make_reel(recording: Recording, opening: int | None = None, effort: int = svg.QUICK) -> Reel:
     """`opening` is the moment to show first, which thinning never drops."""
     timeline = Timeline(recording, opening)
+    timeline.fit_into(LONGEST_REPLAY)
     moments, frames = _as_shapes(recording, timeline) or _flip_book(recording, timeline, effort)
-    shown_at = [timeline.shown_at[moment] for moment in moments]
-    pace = 1000 / max(1, shown_at[-1] / LONGEST_REPLAY)
     began = min(timeline.clock.values())
     inputs = spread(sorted(timeline.inputs), MOST_INPUTS)
     return Reel(
         [[change for event in frame if (change := _change(event))] for frame in frames],
-        [round(time * pace) for time in shown_at],
+        [round(timeline.shown_at[moment] * 1000) for moment in moments],
         [round(min(timeline.clock[moment] - began, 1e9) * 1000) for moment in moments],
         _dialogue(recording, moments),
         [(bisect_left(moments, at), *_input(recording.events[at - 1])) for at in inputs],

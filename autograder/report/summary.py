@@ -6,12 +6,10 @@ from msgspec import Struct
 
 from autograder.model.recording import Recording
 from autograder.model.result import Adjustment, Result, Status
-from autograder.model.scene import Scene, Window
 from autograder.report import svg
 from autograder.report.files import file_stem
-from autograder.report.seeking import scene_at
 from autograder.report.text import safe, shorten
-from autograder.report.timeline import spread, telling_moment
+from autograder.report.timeline import fullest_window, telling_scene
 
 THUMBNAIL_SIDE = 400
 _THUMBNAIL_ITEMS, _THUMBNAIL_BYTES = 1000, 100_000
@@ -88,10 +86,10 @@ def thumbnail(*recordings: Recording, effort: int = svg.QUICK) -> str:
     """An SVG of the fullest window of the first recording that drew anything; "" if none opened."""
     blank = ""
     for recording in recordings:
-        scene = _telling_scene(recording)
+        _, scene = telling_scene(recording)
         if not scene.windows:
             continue
-        window = _fullest(scene)
+        window = fullest_window(scene)
         if svg.is_heavy(window, scene, _THUMBNAIL_ITEMS, _THUMBNAIL_BYTES):
             from autograder.report.raster import Painter, encode
 
@@ -102,24 +100,6 @@ def thumbnail(*recordings: Recording, effort: int = svg.QUICK) -> str:
             return svg.svg(scene, window.id)
         blank = blank or svg.svg(scene, window.id)
     return blank
-
-
-def _telling_scene(recording: Recording) -> Scene:
-    """Look further back while most of the drawing has run off the window."""
-    moment = telling_moment(recording)
-    scene = last = scene_at(recording, moment)
-    while scene.windows and _fullest(scene).items:
-        window = _fullest(scene)
-        sample = [item.center for item in spread(list(window.items.values()), 20)]
-        inside = sum(0 <= x <= window.width and 0 <= y <= window.height for x, y in sample)
-        if inside * 4 >= len(sample):
-            return scene
-        scene = scene_at(recording, moment := moment * 2 // 3)
-    return last
-
-
-def _fullest(scene: Scene) -> Window:
-    return max(reversed(scene.windows.values()), key=lambda window: len(window.items))
 
 
 def _brief(text: str) -> str:

@@ -33,10 +33,10 @@ def _sentence(text: str) -> str:
     return text[0].upper() + text[1:] if re.match(r"[a-z]+(?![\w(.])", text) else text
 
 
-def _prose(text: str) -> Markup:
-    """Set what is between backticks as code."""
+def _prose(text: str, code: str = r"[^`\n]+") -> Markup:
+    """Set what is between backticks as code, if it fits that pattern."""
     return Markup(
-        re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(safe(shorten(text, LONGEST_TEXT))))
+        re.sub(f"`({code})`", r"<code>\1</code>", html.escape(safe(shorten(text, LONGEST_TEXT))))
     )
 
 

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from autograder.model import recording as events
 from autograder.model.recording import Recording
-from autograder.report.seeking import TIMED
+from autograder.model.scene import Scene, Window
+from autograder.report.seeking import TIMED, scene_at
 
 T = TypeVar("T")
 _INPUTS = {events.Typed, events.Click, events.Key}
@@ -47,6 +48,14 @@ class Timeline:
         ]
         return accumulate(paced, initial=0.0)
 
+    def fit_into(self, seconds: float) -> None:
+        """Keep the pace of the beginning, where an endless loop shows itself; hurry the rest."""
+        steady, length = seconds / 4, max(self.shown_at.values())
+        if length > seconds:
+            share = (seconds - steady) / (length - steady)
+            for moment, at in self.shown_at.items():
+                self.shown_at[moment] = min(at, steady + (at - steady) * share)
+
     def moments(self, most: int) -> list[int]:
         """About `most` moments, evenly spread over the replay, with the kept one and the last."""
         every = list(self.clock)
@@ -85,7 +94,24 @@ def crowds(recording: Recording) -> dict[int, int]:
     return counts | {len(recording.events): count}
 
 
-def telling_moment(recording: Recording) -> int:
+def telling_scene(recording: Recording) -> tuple[int, Scene]:
+    """The last moment worth showing: earlier, if the drawing has since run off its window."""
+    moment = _before_clearing(recording)
+    _, scene = last = moment, scene_at(recording, moment)
+    while scene.windows and (window := fullest_window(scene)).items:
+        sample = [item.center for item in spread(list(window.items.values()), 20)]
+        inside = sum(0 <= x <= window.width and 0 <= y <= window.height for x, y in sample)
+        if inside * 4 >= len(sample):
+            return moment, scene
+        scene = scene_at(recording, moment := moment * 2 // 3)
+    return last
+
+
+def fullest_window(scene: Scene) -> Window:
+    return max(reversed(scene.windows.values()), key=lambda window: len(window.items))
+
+
+def _before_clearing(recording: Recording) -> int:
     """The end, unless the program cleared most of its drawing away: then just before that."""
     counts = crowds(recording)
     peak = max(counts.values())

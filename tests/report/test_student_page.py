@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from autograder.model.recording import Key, Printed, Recording, Typed
+from autograder.model.recording import Delete, Frame, Key, Printed, Recording, Typed
 from autograder.model.result import Adjustment, Failure, Mark, StepResult
 from autograder.model.scene import Font, Item
 from autograder.report.pages import student_page
@@ -70,6 +70,19 @@ def test_it_opens_at_the_first_wrong_frame_beside_the_expected_picture(visit):
     assert marks.count() == 0
     page.get_by_role("button", name="Where it went wrong").click()
     assert (slider.input_value(), marks.count()) == (wrong, 2)
+
+
+def test_an_endless_race_opens_while_the_racers_are_still_in_sight(visit):
+    page = visit(student_page(failing(failure(recording=race(rounds=1000)))))
+    window = page.locator(".window svg").bounding_box()
+    tops = [page.locator(".items ellipse").nth(20 * lane).bounding_box()["y"] for lane in range(4)]
+    assert min(tops) < window["y"] + window["height"]
+
+
+def test_a_failure_shows_the_end_even_if_the_program_undrew_everything():
+    recording = drawing(square())
+    recording.events += [Delete(1, (1,)), Frame(1)]
+    assert "#ff0000" not in student_page(failing(failure(recording=recording)))
 
 
 def test_a_mark_outside_the_window_is_drawn_at_its_edge(visit):

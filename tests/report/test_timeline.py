@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from autograder.model.recording import Click, Delete, Frame, Move, Put, Recording
 from autograder.report.reel import MOST_FRAMES, make_reel
 from autograder.report.seeking import scenes
-from autograder.report.timeline import Timeline, telling_moment
+from autograder.report.timeline import Timeline, telling_scene
 from tests.report.samples import drawing, race, shuffle, square
 
 
@@ -33,6 +33,12 @@ def test_the_programs_pace_is_kept_but_long_waits_are_shortened():
     assert list(timeline.shown_at.values()) == pytest.approx([0, 0.25, 0.5, 1.5])
 
 
+def test_a_long_replay_begins_at_its_own_pace_and_then_hurries():
+    reel = make_reel(Recording([Frame(frame / 10) for frame in range(20_000)]))
+    assert reel.shown_at[:100] == reel.clock[:100] == list(range(0, 10_000, 100))
+    assert reel.shown_at[-1] == 90_000
+
+
 def test_thinning_keeps_the_wrong_frame_the_inputs_and_the_end():
     recording = drawing(square())
     for frame in range(10_000):
@@ -49,10 +55,10 @@ def test_thinning_keeps_the_wrong_frame_the_inputs_and_the_end():
 def test_the_telling_scene_is_the_last_before_the_program_cleared_up():
     recording = drawing(*map(square, range(10)))
     full = len(recording.events)
-    assert telling_moment(recording) == full
+    assert telling_scene(recording)[0] == full
     recording.events += [Delete(1, (0,)), Frame(1)]
-    assert telling_moment(recording) == len(recording.events)
+    assert telling_scene(recording)[0] == len(recording.events)
     for number in range(1, 10):
         recording.events += [Delete(1, (number,)), Frame(1)]
     recording.events.append(Put(1, square(99)))
-    assert telling_moment(recording) == full
+    assert telling_scene(recording)[0] == full
