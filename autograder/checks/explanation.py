@@ -9,6 +9,8 @@ from autograder.model.recording import Recording
 from autograder.model.result import Failure
 from autograder.runner.session import Halt
 
+_MOST_CHARACTERS = 5000
+
 
 def explain(
     error: CheckFailed | Halt,
@@ -39,6 +41,9 @@ def explain(
         _attach_replay(failure, student.recording, error.during)
     if student and run:
         _name_likelier_cause(failure, error, run, student)
+    for part in ("kind", "message", "call", "hint", "source"):
+        if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
+            setattr(failure, part, f"{words[:_MOST_CHARACTERS]}... ({len(words):,} characters)")
     return failure
 
 

@@ -8,6 +8,7 @@ from autograder.checks import style
 from autograder.checks.collection import Plan, author_line
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
+from autograder.checks.run import Run
 from autograder.checks.student import Student
 from autograder.checks.submission import Submission, Template
 from autograder.model.errors import LabError
@@ -26,7 +27,7 @@ class Grader:
     def __init__(self, template: Template, plan: Plan, runner: Runner, run_case: RunCase) -> None:
         self.lab, self.plan = template.lab, plan
         self._template, self._runner, self._run_case = template, runner, run_case
-        self._expected: dict[pytest.Item | None, Recording] = {}
+        self._solution_runs: dict[pytest.Item, list[Run]] = {}
         self._is_learning = False
 
     def learn(self, solution: Program) -> None:
@@ -108,8 +109,8 @@ class Grader:
     ) -> tuple[Student, tuple[Status, Failure] | None]:
         student = Student(work, case.name)
         error = self._run_case(case, student)
-        if self._is_learning and student.scene.windows:
-            self._expected[case] = Recording.still(student.scene)
+        if self._is_learning:
+            self._solution_runs[case] = student.runs
         if error is None:
             return student, None
         if isinstance(error, RunnerError):
@@ -127,15 +128,21 @@ class Grader:
         if isinstance(error, Halt):
             work.halted.add(step)
         failure = explain(error, work, step, student)
-        failure.expected = self._expected.get(case) if failure.recording else None
+        if failure.recording:
+            failure.expected = self._expected(case, student)
         return student, (_status_of(error), failure)
+
+    def _expected(self, case: pytest.Item, student: Student) -> Recording | None:
+        """How the solution's windows looked after as many calls as the student's have had."""
+        runs = self._solution_runs.get(case, [])[: len(student.runs)]
+        return runs[-1].last_look if runs and len(runs[-1].last_look.events) > 1 else None
 
     def _play_whole_program(self, work: Submission, result: Result) -> None:
         if work.load_error and not any(step.failures for step in result.steps):
             result.notes.append(_note(explain(work.load_error, work)))
         elif case := self.plan.whole_program:
             student, outcome = self._try(work, "", case)
-            result.replay, result.expected = student.recording, self._expected.get(case)
+            result.replay, result.expected = student.recording, self._expected(case, student)
             if outcome and all(step.status == "passed" for step in result.steps):
                 result.notes.append(_note(outcome[1]))
 

@@ -15,7 +15,7 @@ def step(name: str, points: float = 1) -> pytest.MarkDecorator:
 
 def whole_program(test: Check) -> Check:
     """Mark the test that plays the whole program for the replay. It has no points."""
-    return cast(Check, pytest.mark.whole_program(test))
+    return pytest.mark.whole_program(test)
 
 
 def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
@@ -28,4 +28,4 @@ def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
     marks = [mark for mark in getattr(check, "pytestmark", []) if mark.name == "step"]
     vars(again)["pytestmark"] += marks
     vars(again)["extends"] = check
-    return again
+    return cast(Check, again)

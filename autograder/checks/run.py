@@ -1,6 +1,7 @@
 """A call into the student's program that is under way: look at it, give it input, let it go on."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from autograder.checks import wording
@@ -29,14 +30,18 @@ class Run:
         self.place = wire.Place()
         self.undrawn: dict[str, str] = {}
         self.typed: list[str] = []
-        self._student = student
+        self._student, self._whole = student, student.session.recording
         self._inputs: list[wire.Input] = []
         self._nudges = 0
 
     @property
     def recording(self) -> Recording:
         """The events since this call began."""
-        return Recording(self._student.recording.events[self.first_moment : self.last_moment])
+        return Recording(self._whole.events[self.first_moment : self.last_moment])
+
+    @cached_property
+    def last_look(self) -> Recording:
+        return Recording.still(self._whole.scene(self.last_moment))
 
     def wait(self, seconds: float) -> None:
         """Let this much virtual time pass, or less if the call ends."""
@@ -94,11 +99,13 @@ class Run:
 
     def finish(self) -> Any:
         """Go on to the end, pressing Enter or clicking when asked, and return the result."""
-        for _ in range(_MOST_LINES):
-            if self.reach_question(within=float("inf")):
+        lines_left = _MOST_LINES
+        while not self.finished:
+            if self.reach_question(within=float("inf")) and lines_left:
+                lines_left -= 1
                 self.type("")
-        if self.reach_question(within=float("inf")) or not self.finished:
-            raise wording.still_waiting(self.waiting_for)
+            elif not self.finished:
+                raise wording.still_waiting(self.waiting_for)
         return self.value
 
     def send(self, request: wire.Request) -> None:
@@ -120,7 +127,7 @@ class Run:
         self.waiting_for = None if wanted == "time" else wanted
         if isinstance(outcome, wire.Raised):
             raise self._explain(outcome)
-        if self.finished:
+        if self.finished and self.description:
             student.session.check_scratch()
         if isinstance(outcome, wire.Returned):
             [self.value], self.undrawn = student.session.decode([outcome.value]), outcome.undrawn
@@ -158,4 +165,4 @@ class Run:
             # A click anywhere should do, but some programs want one on a button or a character.
             items = windows[-1].texts + windows[-1].items[::-1]
             spot = items[self._nudges // 2 % len(items)] if items and not self._nudges % 2 else None
-            self.click(spot or (1, 1), wait=0)
+            self.click(spot or (15, 15), wait=0)

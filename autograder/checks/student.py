@@ -1,7 +1,7 @@
 """The `student` fixture: a check's only way to the student's code."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -32,6 +32,7 @@ class Student:
         self._seed = zlib.crc32(f"{submission.seed}:{case}".encode())
         self.skeleton, self.functions = submission.skeleton, submission.functions
         self._program = submission.program
+        self.runs: list[Run] = []  # the calls of the student's own code
         self._reset()
 
     def _reset(self) -> None:
@@ -55,7 +56,7 @@ class Student:
         """Begin a call, and go on until it waits for input, ends or has had `seconds`."""
         session = self._loaded()
         parameters = self.skeleton[name].parameters if name in self.skeleton else []
-        self.last_run = run = Run(self, name, wording.describe_call(name, parameters, arguments))
+        run = self._new_run(name, wording.describe_call(name, parameters, arguments))
         if name not in self._submission.names:
             raise self._submission.missing(name)
         run.send(wire.Call(None, name, session.encode(arguments), self.now + seconds))
@@ -65,7 +66,7 @@ class Student:
         """Like `start`, for the whole file as `python FILE` runs it."""
         if not self._submission.starts_itself and "main" in self._submission.names:
             return self.start("main", seconds=seconds)
-        self.last_run = run = Run(self, "", f"I ran {self._program.main}.")
+        run = self._new_run("", f"I ran {self._program.main}.")
         run.send(wire.RunFile(self.now + seconds))
         return run
 
@@ -122,7 +123,8 @@ class Student:
         """Load the program afresh, with the files that it has saved and these."""
         kept = self.files if self._session else self._program.files
         given = {k: v.encode() if isinstance(v, str) else v for k, v in (files or {}).items()}
-        self._program = Program(self._program.main, kept | given)
+        if kept | given != self._program.files:
+            self._program = Program(self._program.main, kept | given)
         self._seed += 1
         self._reset()
 
@@ -175,8 +177,22 @@ class Student:
         return self._session
 
     def ask(self, owner: object, name: str, *arguments: Any) -> Any:
+        """Call a method of a handle, or a function of the module with this name."""
+        return self.begin(owner, name, *arguments, seconds=60).finish()
+
+    def begin(self, owner: object, name: str, *arguments: Any, seconds: float = 0.5) -> Run:
+        """As `start` is to `call`, so this is to `ask`."""
         encoded, *values = self._loaded().encode([owner, *arguments])
-        return self._request(wire.Call(encoded, name, values))
+        run = Run(self, "", "")
+        run.send(wire.Call(encoded, name, values, self.now + seconds))
+        return run
+
+    def ask_each(self, calls: Iterable[tuple[Any, ...]]) -> list[Any]:
+        """Several of `ask` in one exchange, which is quicker. Each is (owner, name, *arguments)."""
+        encode = self._loaded().encode
+        encoded = [encode(call) for call in calls]
+        batch = [wire.Call(owner, str(name), values) for owner, name, *values in encoded]
+        return list(self._request(wire.Calls(batch)))
 
     def read(self, owner: object, name: str) -> Any:
         return self._request(wire.Call(self._loaded().encode([owner])[0], name, None))
@@ -190,7 +206,12 @@ class Student:
         result = self._stand_ins[calling.name].take(arguments, calling.parameters, *facts)
         return wire.Answer(self.session.encode([result, *arguments]))
 
-    def _request(self, call: wire.Call) -> Any:
+    def _new_run(self, name: str, description: str) -> Run:
+        self.last_run = run = Run(self, name, description)
+        self.runs.append(run)
+        return run
+
+    def _request(self, call: wire.Call | wire.Calls) -> Any:
         run = Run(self, "", "")
         run.send(call)
         return run.finish()

@@ -176,7 +176,8 @@ def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]
     for at, value in enumerate(arguments):
         label = parameters[at] if at < len(parameters) else None
         if isinstance(value, View):
-            asides.insert(0, f" on a {value.width} x {value.height} window")
+            article = "an" if re.match(r"8|1[18](\d\d)?$", str(value.width)) else "a"
+            asides.insert(0, f" on {article} {value.width} x {value.height} window")
         elif label and not _holds_objects(value):
             if len(repr(value)) <= 40:
                 label = None

@@ -12,7 +12,7 @@ LimitName = Literal[
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
-    drawing_calls: Positive = 100_000
+    drawing_calls: Positive = 50_000
     output_characters: Positive = 1_000_000
     virtual_seconds: Positive = 36_000
     memory_mb: Positive = 160

@@ -7,7 +7,8 @@ import socket
 import struct
 import subprocess
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -19,10 +20,34 @@ from autograder.runner.workspace import erase
 _COMMAND = [sys.executable, "-m", "autograder.runner.inside"]
 _NEEDED_BY_PYTHON = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
 _ENDING = struct.Struct("id")
+Ending = tuple[int, float]  # the exit code, and the CPU seconds used
 
 
 class RunnerError(LabkitError):
     """The student's process could not be started: the grader's fault, never the student's."""
+
+
+class Process:
+    """The pipes to a student's process, and the means to end it, from any thread."""
+
+    def __init__(self, reader: BinaryIO, writer: BinaryIO, end: Callable[[], Ending]) -> None:
+        self.reader, self.writer, self._end = reader, writer, end
+        self.ending: Ending | None = None
+        self._stopping = threading.Lock()
+
+    def stop(self) -> Ending:
+        with self._stopping:
+            if self.ending is None:
+                self.ending = self._end()
+            return self.ending
+
+    def close(self) -> None:
+        try:
+            self.stop()
+        finally:
+            for stream in (self.reader, self.writer):
+                with suppress(OSError):
+                    stream.close()
 
 
 def _start(scratch: Path, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
@@ -66,7 +91,7 @@ class ForkServer:
             self._mechanism = str(text)
         return self._mechanism
 
-    def start(self) -> tuple[BinaryIO, BinaryIO]:
+    def start(self) -> Process:
         self.mechanism()
         (their_reader, writer), (reader, their_writer) = os.pipe(), os.pipe()
         try:
@@ -76,10 +101,9 @@ class ForkServer:
         finally:
             os.close(their_reader)
             os.close(their_writer)
-        return os.fdopen(reader, "rb"), os.fdopen(writer, "wb")
+        return Process(os.fdopen(reader, "rb"), os.fdopen(writer, "wb"), self._end)
 
-    def stop(self) -> tuple[int, float]:
-        """End the student's process. Returns its exit code and CPU seconds."""
+    def _end(self) -> Ending:
         try:
             self._control.sendall(b"k")
             return _ENDING.unpack(self._control.recv(_ENDING.size, socket.MSG_WAITALL))
@@ -92,7 +116,7 @@ class ForkServer:
 
 
 class Spawner:
-    """Starts a new Python for each run, as on Windows."""
+    """Starts a new Python for each process, as on Windows."""
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
@@ -100,18 +124,19 @@ class Spawner:
     def mechanism(self) -> str:
         return ""
 
-    def start(self) -> tuple[BinaryIO, BinaryIO]:
-        self._process = _start(
+    def start(self) -> Process:
+        child = _start(
             self._scratch,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        return cast(BinaryIO, self._process.stdout), cast(BinaryIO, self._process.stdin)
 
-    def stop(self) -> tuple[int, float]:
-        self._process.kill()
-        return self._process.wait(), 0.0
+        def end() -> Ending:
+            child.kill()
+            return child.wait(), 0.0
+
+        return Process(cast(BinaryIO, child.stdout), cast(BinaryIO, child.stdin), end)
 
     def close(self) -> None:
         with suppress(OSError):

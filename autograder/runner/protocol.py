@@ -21,6 +21,8 @@ class _Message(Struct, array_like=True, tag=True, tag_field="message_type"):
 
 
 class Begin(_Message):
+    """Start a run. A process that has had one first clears it away, or exits if it cannot."""
+
     main: str
     limits: Limits
     seed: int
@@ -50,6 +52,12 @@ class Call(_Message):
     pause_at: float | None = None
 
 
+class Calls(_Message):
+    """Several calls in one exchange. Its value is a tuple of their results."""
+
+    calls: list[Call]
+
+
 class Replace(_Message):
     """Put a stand-in, which answers with `Calling`, in place of a function."""
 
@@ -76,7 +84,7 @@ class Answer(_Message):
     values: list[Value]  # the stand-in's result, then the arguments as it left them
 
 
-Request = Begin | Survey | Load | RunFile | Call | Replace | Resume | Answer
+Request = Begin | Survey | Load | RunFile | Call | Calls | Replace | Resume | Answer
 
 
 class Place(Struct, frozen=True):

@@ -4,14 +4,15 @@ import os
 import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import confinement
-from autograder.runner.launch import ForkServer, RunnerError, Spawner
+from autograder.runner.launch import ForkServer, Process, RunnerError, Spawner
 from autograder.runner.protocol import Begin
-from autograder.runner.session import TICK, Session
+from autograder.runner.session import TICK, Halt, Session
 from autograder.runner.workspace import Workspace
 
 
@@ -26,6 +27,8 @@ class Runner:
         self.workspace = Workspace(scratch)
         self._launcher = ForkServer(scratch, secrets) if can_fork else Spawner(scratch)
         self._session: Session | None = None
+        self._process: Process | None = None
+        self._last: tuple[Program, Limits] | None = None
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -46,14 +49,38 @@ class Runner:
     def start(
         self, program: Program, limits: Limits, seed: int, events_kept_at_limit: int | None = None
     ) -> Session:
-        """End the last run and begin another, in a new process with a fresh copy of the files."""
+        """End the last run and begin another, with the program's files as they were given.
+
+        A process costs more than most checks, so a program gets its last one back, cleared,
+        unless it has changed its files or something that the process cannot put back.
+        """
+        begin = Begin(program.main, limits, seed, events_kept_at_limit)
+        if self._process and self._last == (program, limits):
+            with suppress(Halt):
+                session = self._begin(self._process, begin)
+                if self.workspace.holds(program):
+                    return session
         self.stop()
         self.workspace.lay_out(program)
-        self._session = Session(self._launcher, self.workspace, limits)
-        self._session.begin(Begin(program.main, limits, seed, events_kept_at_limit))
-        return self._session
+        self._process, self._last = self._launcher.start(), (program, limits)
+        try:
+            return self._begin(self._process, begin)
+        except Halt as halt:
+            raise RunnerError(f"The student's process did not start ({halt}).") from None
 
     def stop(self) -> None:
+        self._end_session()
+        process, self._process = self._process, None
+        if process:
+            process.close()
+
+    def _begin(self, process: Process, begin: Begin) -> Session:
+        self._end_session()
+        self._session = session = Session(process, self.workspace, begin.limits)
+        session.request(begin)
+        return session
+
+    def _end_session(self) -> None:
         session, self._session = self._session, None
         if session:
             session.close()

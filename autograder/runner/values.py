@@ -13,6 +13,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 _DEEPEST = 40
+_MOST_SPELT_OUT = 500_000
 
 
 class Shared(Struct, array_like=True, tag="shared"):
@@ -53,6 +54,7 @@ class Codec:
         self._export, self._resolve = export, resolve
         self._shared: dict[int, Any] = {}
         self._ids: dict[int, int] = {}
+        self._repeats = False
         self._originals: list[tuple[Any, Any]] = []
 
     def encode(self, values: Any) -> list[Value]:
@@ -87,19 +89,28 @@ class Codec:
         return shared
 
     def decode(self, value: Value) -> Any:
+        self._repeats = False
+        decoded = self._decode(value)
+        if self._repeats:
+            _measure(decoded, _MOST_SPELT_OUT, set())
+        return decoded
+
+    def _decode(self, value: Value) -> Any:
         if isinstance(value, Remote):
             return self._resolve(value)
         if isinstance(value, Unbounded):
             return float(value.text)
         if isinstance(value, Copied):
-            return (tuple if value.kind == "tuple" else set)(map(self.decode, value.items))
+            return (tuple if value.kind == "tuple" else set)(map(self._decode, value.items))
         if not isinstance(value, Shared):
             return value
         if value.id not in self._shared:
             self._share(value.id, [] if value.kind == "list" else {})
         target = self._shared[value.id]
-        if value.items is not None:
-            items = [self.decode(item) for item in value.items]
+        if value.items is None:
+            self._repeats = True
+        else:
+            items = [self._decode(item) for item in value.items]
             pairs = zip(items[::2], items[1::2], strict=True)
             _refill(target, items if isinstance(target, list) else dict(pairs))
         return target
@@ -112,6 +123,19 @@ class Codec:
     def _share(self, key: int, target: Any) -> None:
         self._shared[key] = target
         self._ids[id(target)] = key
+
+
+def _measure(value: Any, room: int, path: set[int]) -> int:
+    """Lists that hold one another many times cross in a few bytes, but repr spells them all out."""
+    room -= 1 + (len(value) // 10 if isinstance(value, str) else 0)
+    if room < 0:
+        raise OverflowError
+    if isinstance(value, list | tuple | set | dict) and id(value) not in path:
+        path.add(id(value))
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            room = _measure(part, room, path)
+        path.remove(id(value))
+    return room
 
 
 def _refill(target: Any, contents: Any) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from autograder.model.program import Program
 
 WORK = "work"
+STATEMENTS = os.path.join("__pycache__", "statements")  # the main file, compiled
 _BLOCK = 4096  # the least that a file or folder costs, which bounds their number too
 Listing = dict[str, tuple[int, int, int]]
 
@@ -19,9 +20,14 @@ class Workspace:
         self._laid: Listing = {}
         self._size = 0
 
+    def holds(self, program: Program) -> bool:
+        return program is self._program and self._laid == self._without_compiled(
+            self._list(1 << 26)
+        )
+
     def lay_out(self, program: Program) -> None:
-        """Put the program there as it was handed in. Compiled files stay while nothing changes."""
-        if program is self._program and self._laid == self._without_compiled(self._list(1 << 26)):
+        """Put the program there as it was handed in. Its compiled form stays, if nothing has changed."""
+        if self.holds(program):
             return
         self._program = None
         erase(self.scratch)
@@ -56,7 +62,9 @@ class Workspace:
 
     @staticmethod
     def _without_compiled(listing: Listing | None) -> Listing | None:
-        return listing and {path: facts for path, facts in listing.items() if "__pyc" not in path}
+        return listing and {
+            path: facts for path, facts in listing.items() if not _is_compiled(path, facts[0])
+        }
 
     def _list(self, most: float) -> Listing | None:
         """Size, time and mode by path; None if that adds up to too much or cannot be seen."""
@@ -80,6 +88,10 @@ class Workspace:
             except OSError:
                 return None
         return listing
+
+
+def _is_compiled(path: str, size: int) -> bool:
+    return size < 1 << 20 and path.endswith(("__pycache__", os.sep + STATEMENTS))
 
 
 def erase(scratch: Path) -> None:

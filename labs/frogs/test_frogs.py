@@ -18,7 +18,7 @@ from autograder.checks import (
 from checks import rulings
 from checks.game import Game
 from checks.referee import Track
-from checks.track import frog_radius, lanes, make_frogs, on_screen, radius_of
+from checks.track import frog_radius, lanes, make_frogs, move_frogs, on_screen, radius_of
 
 SLACK = 1  # pixels, for rounding
 
@@ -170,8 +170,9 @@ def ask_for_winners(student, places):
     window = student.window(round(26 * radius), 560 + round(2 * radius))
     frogs = make_frogs(student, window, radius, [(x, 0) for x in lanes(window.width)])
     for before, heights in pairwise([(0, 0, 0, 0), *places]):
-        for frog, old, new in zip(frogs, before, heights, strict=True):
-            frog.move(0, new - old)
+        move_frogs(
+            student, frogs, [(0, new - old) for old, new in zip(before, heights, strict=True)]
+        )
         leaders = [number for number, y in enumerate(heights, 1) if y == max(heights)]
         run = student.start("winner", list(frogs))
         run.description += f" The frogs' centres were at y = {', '.join(map(str, heights))}."

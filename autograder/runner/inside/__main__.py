@@ -4,7 +4,6 @@ The server never reads a student's files or messages, so each fork starts clean.
 """
 
 import gc
-import importlib
 import json
 import os
 import signal
@@ -18,18 +17,14 @@ from typing import NoReturn
 from autograder.model.errors import LabkitError
 from autograder.runner import protocol
 from autograder.runner.inside.agent import Agent
-from autograder.runner.inside.namespace import LIBRARIES
 from autograder.runner.workspace import WORK, erase
-
-_COMMON_IMPORTS = ("math", "string", "datetime", "copy", "difflib", *LIBRARIES)
 
 
 def _make_agent() -> Agent:
     for name in ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH"):
         os.environ.pop(name, None)
     agent = Agent()
-    for name in _COMMON_IMPORTS:
-        importlib.import_module(name)
+    gc.freeze()  # collections then pass over all this, and a fork need not copy its pages
     return agent
 
 
@@ -62,7 +57,6 @@ def serve_forks(control: socket.socket, scratch: Path, secrets: Sequence[str] | 
             return
         protocol.send(stream, [True, cage.name if cage else ""])
     _silence(0, 1, 2)
-    gc.freeze()  # a collection in a fork would otherwise copy every page
     while channels := socket.recv_fds(control, 1, 2)[1]:
         if cage:
             cage.hand_over()

@@ -1,10 +1,12 @@
 """Carries out the grader's requests in the student's process, and hosts the screen there."""
 
 import errno
+import gc
 import math
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any, BinaryIO, NoReturn
 
@@ -13,22 +15,34 @@ import msgspec
 from autograder.model.limits import LimitName
 from autograder.model.recording import Event
 from autograder.runner import protocol as wire
-from autograder.runner.inside import chance, guards
+from autograder.runner.inside import chance
+from autograder.runner.inside.guards import Guards
+from autograder.runner.inside.imports import Imports
 from autograder.runner.inside.namespace import Namespace, SkipStatement
 from autograder.runner.inside.tracebacks import Tracer, text_of
-from autograder.runner.values import Codec, Remote, clean
+from autograder.runner.values import Codec, Copied, Remote, clean
 from autograder.screen import install
 
 _decode_request = msgspec.json.Decoder(wire.Request).decode
 _exit = os._exit
 
 
+class _Abandon(BaseException):
+    """Unwinds a paused program, because the grader has begun another run."""
+
+
 class Agent:
-    """Made once, before any fork. `serve` then runs one check's requests and never returns."""
+    """Made once, before any fork. `serve` then runs one program's checks and never returns."""
 
     def __init__(self) -> None:
         self._screen = install(self)
         chance.install(self._note_chance)
+        self._imports = Imports()
+        self._reserve = bytes(4 << 20)  # given back to make room for reporting a MemoryError
+        self._next: wire.Begin | None = None
+        self._clear()
+
+    def _clear(self) -> None:
         self._codec = Codec(-1, self._export, lambda remote: self._objects[remote.id])
         self._objects: list[object] = []
         self._remotes: dict[int, Remote] = {}
@@ -37,21 +51,35 @@ class Agent:
         self._arguments: list[Any] = []
         self._patient = False
         self._loading_waits: int | None = None
-        self._reserve = bytes(4 << 20)  # given back to make room for reporting a MemoryError
+        getattr(self._screen, "reset", int)()  # TEMP
 
     def serve(self, reader: BinaryIO, writer: BinaryIO, confine: Callable[[], None]) -> NoReturn:
         self._reader, self._writer = reader, writer
-        begin = self._receive()
-        assert isinstance(begin, wire.Begin)
-        self._begin, self._tracer = begin, Tracer(os.getcwd())
-        guards.impose(begin.limits, lambda frame: self._halt("cpu_seconds", "", frame))
-        confine()
+        first = self._receive()
+        assert isinstance(first, wire.Begin)
+        self._begin = first
+        self._guards = Guards(first.limits, lambda limit, frame: self._halt(limit, "", frame))
+        confine()  # this may change the folder's path
+        self._tracer = Tracer(os.getcwd())
+        self._imports.enter(os.getcwd())
+        while True:
+            with suppress(_Abandon):
+                self._run()
+            self._namespace.close()
+            self._clear()
+            self._imports.forget()
+            gc.collect()  # closes the files that the program left open
+            if not (self._next and self._imports.is_clean()):
+                _exit(0)
+            self._begin, self._next = self._next, None
+
+    def _run(self) -> None:
+        begin = self._begin
+        self._guards.allow_cpu(begin.limits.cpu_seconds)
         self._namespace = Namespace(os.path.abspath(begin.main), self._tracer)
         self._screen.limits, self._screen.main_file = begin.limits, self._namespace.path
-        self._screen.reset_usage()
         chance.seed(begin.seed)
         self._converse(wire.Returned(), wire.Place())
-        _exit(1)
 
     def pause(self, wanted: wire.Wanted) -> None:
         view = self._screen
@@ -91,6 +119,8 @@ class Agent:
         return request
 
     def _send(self, outcome: wire.Outcome, place: wire.Place) -> None:
+        if self._next:
+            _exit(0)  # the program caught _Abandon and went on
         view = self._screen
         events, chances = self._events + view.drain(), self._chances
         polled: list[Any] = sorted(view.polled)
@@ -104,6 +134,8 @@ class Agent:
         """Reply, then serve requests until one lets the program go on."""
         self._send(outcome, place)
         while not isinstance(request := self._receive(), wire.Resume | wire.Answer):
+            if isinstance(request, wire.Begin):
+                self._abandon(request)
             outer = self._arguments, self._patient, self._screen.pause_at
             self._arguments, self._patient = [], False
             self._screen.pause_at = _when(getattr(request, "pause_at", None))
@@ -111,9 +143,20 @@ class Agent:
             self._arguments, self._patient, self._screen.pause_at = outer
         return request
 
+    def _abandon(self, begin: wire.Begin) -> NoReturn:
+        if not self._guards.has_room_for_another_run() or not hasattr(
+            self._screen, "reset"
+        ):  # TEMP
+            _exit(0)
+        self._next = begin
+        self._guards.allow_cpu(0.2)
+        raise _Abandon
+
     def _attempt(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:
         try:
             return self._carry_out(request)
+        except _Abandon:
+            raise
         except SystemExit:
             return wire.Returned(), wire.Place()
         except BaseException as error:
@@ -121,7 +164,10 @@ class Agent:
             return raised, raised.trace[-1] if raised.trace else wire.Place()
 
     def _describe(self, error: BaseException) -> wire.Raised:
-        out_of_memory = isinstance(error, MemoryError)
+        # Python 3.11 raises SystemError when it has no memory for one more frame.
+        out_of_memory = isinstance(error, MemoryError) or (
+            type(error) is SystemError and "without" in str(error)
+        )
         if out_of_memory:
             self._reserve = b""
         raised = self._tracer.describe(error)
@@ -134,6 +180,9 @@ class Agent:
         namespace = self._namespace
         if isinstance(request, wire.Call):
             return self._call(request)
+        if isinstance(request, wire.Calls):
+            results = [self._call(call)[0].value for call in request.calls]
+            return wire.Returned(Copied("tuple", results)), wire.Place()
         if isinstance(request, wire.Survey):
             return namespace.survey(), wire.Place()
         if isinstance(request, wire.Load):
@@ -148,7 +197,7 @@ class Agent:
             namespace.run_file()
         return wire.Returned(), wire.Place()
 
-    def _call(self, call: wire.Call) -> tuple[wire.Outcome, wire.Place]:
+    def _call(self, call: wire.Call) -> tuple[wire.Returned, wire.Place]:
         target = self._namespace.find(self._codec.decode(call.owner), call.name)
         if call.arguments is None:
             return wire.Returned(self._codec.encode([target])[0]), wire.Place()

@@ -7,33 +7,60 @@ import time
 from collections.abc import Callable
 from types import FrameType
 
-from autograder.model.limits import Limits
+from autograder.model.limits import LimitName, Limits
 
 if sys.platform != "win32":
     import resource
 
 _MB = 1 << 20
+_PYTHON_MB = 40
+_TICK = 0.05
+_HAS_TIMER = hasattr(signal, "setitimer")
 # Taken before the in-memory screen replaces them.
 _cpu_time, _sleep, _start_thread = time.process_time, time.sleep, _thread.start_new_thread
-OutOfTime = Callable[[FrameType | None], object]
+Halt = Callable[[LimitName, FrameType | None], object]
 
 
-def impose(limits: Limits, out_of_time: OutOfTime) -> None:
-    """Limit this process. `out_of_time` is given the running frame, and must not return."""
-    if not hasattr(signal, "setitimer"):
-        _start_thread(_watch_cpu, (limits.cpu_seconds, _thread.get_ident(), out_of_time))
-    elif sys.platform != "win32":
-        signal.signal(signal.SIGPROF, lambda _, frame: out_of_time(frame))
-        signal.setitimer(signal.ITIMER_PROF, limits.cpu_seconds)
-        # A signal handler cannot run during one long C call, so the kernel ends that.
-        _cap(resource.RLIMIT_CPU, limits.cpu_seconds + 1)
-        _cap(resource.RLIMIT_FSIZE, limits.scratch_mb * _MB)
-        _cap(resource.RLIMIT_NOFILE, 32)
-        _cap(resource.RLIMIT_CORE, 0)
-        if sys.platform == "linux":
-            with open("/proc/self/statm", "rb", buffering=0) as sizes:
-                in_use = int(sizes.read(100).split()[0]) * resource.getpagesize()
-            _cap(resource.RLIMIT_AS, in_use + limits.memory_mb * _MB)
+class Guards:
+    def __init__(self, limits: Limits, halt: Halt) -> None:
+        """Limit this process. `halt` is given the limit and the running frame, and must not return."""
+        self._limits, self._halt, self._born = limits, halt, _cpu_time()
+        self._deadline = float("inf")
+        if not _HAS_TIMER:
+            _start_thread(self._watch_cpu, (_thread.get_ident(),))
+        elif sys.platform != "win32":
+            # A signal handler cannot run during one long C call, so the kernel ends that.
+            _cap(resource.RLIMIT_CPU, limits.cpu_seconds + 1)
+            _cap(resource.RLIMIT_FSIZE, limits.scratch_mb * _MB)
+            _cap(resource.RLIMIT_NOFILE, 32)
+            _cap(resource.RLIMIT_CORE, 0)
+            if sys.platform == "linux":
+                with open("/proc/self/statm", "rb", buffering=0) as sizes:
+                    in_use = int(sizes.read(100).split()[0]) * resource.getpagesize()
+                _cap(resource.RLIMIT_AS, in_use + limits.memory_mb * _MB)
+
+    def allow_cpu(self, seconds: float) -> None:
+        self._deadline = _cpu_time() + seconds
+        if _HAS_TIMER and sys.platform != "win32":
+            signal.signal(signal.SIGPROF, self._on_tick)
+            signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
+
+    def _on_tick(self, signal_number: int, frame: FrameType | None) -> None:
+        if _cpu_time() > self._deadline:
+            self._halt("cpu_seconds", frame)
+        if sys.platform == "darwin":  # its kernel does not keep RLIMIT_AS
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            if peak > (self._limits.memory_mb + _PYTHON_MB) * _MB:
+                self._halt("memory_mb", frame)
+
+    def has_room_for_another_run(self) -> bool:
+        """The kernel's limit is one second above a run's, and counts all of this process's runs."""
+        return _cpu_time() - self._born < 0.7
+
+    def _watch_cpu(self, thread: int) -> None:
+        while _cpu_time() < self._deadline:
+            _sleep(_TICK)
+        self._halt("cpu_seconds", sys._current_frames().get(thread))
 
 
 def _cap(kind: int, most: int) -> None:
@@ -41,10 +68,3 @@ def _cap(kind: int, most: int) -> None:
         hard = resource.getrlimit(kind)[1]
         most = most if hard == resource.RLIM_INFINITY else min(most, hard)
         resource.setrlimit(kind, (most, most))
-
-
-def _watch_cpu(seconds: float, thread: int, out_of_time: OutOfTime) -> None:
-    deadline = _cpu_time() + seconds
-    while _cpu_time() < deadline:
-        _sleep(0.05)
-    out_of_time(sys._current_frames().get(thread))

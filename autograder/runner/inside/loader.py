@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType
 
+from autograder.runner.workspace import STATEMENTS
+
 _FUTURES = __future__.annotations.compiler_flag
 _STARTS = {"main", "mainloop"}
 _WAITS = {"input", "getMouse", "getKey", "checkMouse", "checkKey"}
 _ENDS = {"close", "destroy", "exit", "quit", "_exit"}
-_CACHE = os.path.join("__pycache__", "statements")
 
 # Its code, and whether Python would reach it before the program starts.
 Statement = tuple[CodeType, bool]
@@ -43,7 +44,7 @@ def starts_itself(tree: ast.Module) -> bool:
 
 def statements(path: str, steps: list[str]) -> list[Statement]:
     """The statements to run. Every check loads the same file, so the first keeps them."""
-    with suppress(OSError), open(_CACHE, "rb") as file:
+    with suppress(OSError), open(STATEMENTS, "rb") as file:
         kept: list[Statement] = marshal.loads(file.read())
         return kept
     tree, _ = parse(path)
@@ -54,7 +55,7 @@ def statements(path: str, steps: list[str]) -> list[Statement]:
         if body := _prune([node], reach, guarded=False):
             kept.append((compile_tree(ast.Module(body, []), path, flags), not started))
     os.makedirs("__pycache__", exist_ok=True)
-    with open(_CACHE, "wb") as file:
+    with open(STATEMENTS, "wb") as file:
         marshal.dump(kept, file)
     return kept
 

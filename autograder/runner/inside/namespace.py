@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import os
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
@@ -12,8 +11,6 @@ from autograder.runner import protocol as wire
 from autograder.runner.inside import loader
 from autograder.runner.inside.tracebacks import Tracer
 from autograder.runner.outline import functions_of
-
-LIBRARIES = ("graphics", "graphics_ext")
 
 
 class SkipStatement(BaseException):
@@ -26,11 +23,9 @@ class Namespace:
         self._module = sys.modules["__main__"] = ModuleType("__main__")
         self._module.__file__ = path
         sys.argv = [path]
-        sys.path.insert(0, os.path.dirname(path))
-        if any(os.path.exists(name) or os.path.exists(f"{name}.py") for name in LIBRARIES):
-            # The installed libraries were imported ahead; the student's own copy must win.
-            for name in [name for name in sys.modules if name.split(".")[0] in LIBRARIES]:
-                del sys.modules[name]
+
+    def close(self) -> None:
+        vars(self._module).clear()
 
     def survey(self) -> wire.Outline:
         tree, source = loader.parse(self.path)

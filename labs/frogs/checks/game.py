@@ -4,7 +4,7 @@ import re
 
 from autograder.checks import MISSING, View, fail
 from autograder.model.recording import Printed, Put
-from checks.track import COLORS, frog_radius, is_frog, lanes, make_frogs
+from checks.track import COLORS, frog_radius, is_frog, lanes, make_frogs, move_frogs
 
 MOST_QUESTIONS = 4  # the guess, and a few of "Press Enter to go on"
 LEAVING = re.compile(
@@ -39,12 +39,12 @@ class Game:
     def _line_up(self, frog_list, start, width):
         if self.frogs:
             y = start - 2 * self.radius if isinstance(start, int | float) else 50
-            for frog, x in zip(self.frogs, self._lanes, strict=True):
-                frog.move(x, y)
+            move_frogs(self.student, self.frogs, [(x, y) for x in self._lanes])
 
     def _race(self, frog_list, end):
-        for number, frog in enumerate(self.frogs, 1):
-            frog.move(0, 300 if number == self._winning_frog else 200 + number)
+        numbers = range(1, len(self.frogs) + 1)
+        moves = [(0, 300 if number == self._winning_frog else 200 + number) for number in numbers]
+        move_frogs(self.student, self.frogs, moves)
 
     def holds_the_frogs(self, value):
         return (

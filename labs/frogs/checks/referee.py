@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 from autograder.checks import Run
 from autograder.model.recording import Delete, Move, Put
-from checks.track import frog_radius, lanes, make_frogs
+from checks.track import frog_radius, lanes, make_frogs, move_frogs
 
 TOLERANCE = 1  # pixels either side of the finish line
-MOST_EVENTS = 40_000  # very slow frogs get fewer races, to stay inside the limits
+MOST_EVENTS = 24_000  # very slow frogs get fewer races, to stay inside the limits
 
 
 @dataclass
@@ -113,10 +113,12 @@ class Track:
 
     def race(self, leader=None, gap=None):
         """Run one race. A leader starts `gap` from the finish; without one they start level."""
+        moves = []
         for frog, (x, y) in enumerate(self._centers):
             to_go = self.length if leader is None else gap if frog == leader else gap + 80
             self._centers[frog] = self.lanes[frog], self.end - to_go - 0.5 - self._drop
-            self.frogs[frog].move(self._centers[frog][0] - x, self._centers[frog][1] - y)
+            moves.append((self._centers[frog][0] - x, self._centers[frog][1] - y))
+        move_frogs(self.student, self.frogs, moves)
         self.student.pass_time(7)  # for programs that seed random from the clock
         self.frog_list = list(self.frogs)
         run = self.student.start("race", self.frog_list, self.end, seconds=60)

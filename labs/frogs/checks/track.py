@@ -38,11 +38,15 @@ def radius_of(shape):
 
 
 def make_frogs(student, window, radius, centers):
-    frogs = [student.make("Frog", student.point(x, y), radius) for x, y in centers]
-    for frog, color in zip(frogs, COLORS, strict=True):
-        frog.setFill(color)
-        frog.draw(window)
+    points = student.ask_each(("graphics", "Point", x, y) for x, y in centers)
+    frogs = student.ask_each(("graphics_ext", "Frog", point, radius) for point in points)
+    colouring = [(frog, "setFill", color) for frog, color in zip(frogs, COLORS, strict=True)]
+    student.ask_each(colouring + [(frog, "draw", window) for frog in frogs])
     return frogs
+
+
+def move_frogs(student, frogs, moves):
+    student.ask_each((frog, "move", *move) for frog, move in zip(frogs, moves, strict=True))
 
 
 def lanes(width):

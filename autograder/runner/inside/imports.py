@@ -1,0 +1,63 @@
+"""Gives each run its own graphics, graphics_ext and student's modules, without rereading them."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
+
+_LIBRARIES = ("graphics", "graphics_ext")
+# Imported ahead, shared by a process's runs, and so watched for changes.
+_SHARED = ("builtins", "copy", "datetime", "math", "os", "random", "string", "time", "tkinter")
+
+
+class _CompiledOnce(SourceFileLoader):
+    _code: CodeType | None = None
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._code = self._code or self.get_code(self.name)
+        assert self._code
+        exec(self._code, vars(module))
+
+
+class Imports:
+    def __init__(self) -> None:
+        self._specs: dict[str, ModuleSpec] = {}
+        self._folder: str | None = None
+        self._shared = [vars(importlib.import_module(name)) for name in _SHARED]
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        for name in _LIBRARIES:
+            importlib.import_module(name)
+        self.forget()
+
+    def enter(self, folder: str) -> None:
+        """Put the student's folder first, as Python does. Their copy of a library wins."""
+        self._folder, sys.dont_write_bytecode = folder + os.sep, True
+        sys.path.insert(0, folder)
+        own = {name.removesuffix(".py") for name in os.listdir(folder)}
+        self._specs = {k: spec for k, spec in self._specs.items() if k.split(".")[0] not in own}
+        self._before = self._state([dict(names) for names in self._shared])
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name in self._specs:
+            return self._specs[name]
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            is_own = self._folder and spec.origin.startswith(self._folder)
+            if is_own or name.split(".")[0] in _LIBRARIES:
+                spec.loader, self._specs[name] = _CompiledOnce(name, spec.origin), spec
+        return spec
+
+    def forget(self) -> None:
+        for name in self._specs:
+            sys.modules.pop(name, None)
+
+    def is_clean(self) -> bool:
+        """Has the program left alone the things that its next run would share?"""
+        return self._state(self._shared) == self._before
+
+    def _state(self, modules: list[dict[str, object]]) -> object:
+        return modules, os.getcwd(), list(sys.path), sys.getrecursionlimit()
