@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: demo test lint benchmark
+
+demo: .venv/.kit
+	$(BIN)/labkit grade frogs examples/frogs --out report
+
+test: .venv/.everything
+	$(BIN)/python -m pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+
+lint: .venv/.everything
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+
+benchmark: .venv/.everything
+	$(BIN)/python benchmarks/class_speed.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.kit: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.everything: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[course,dev]'
+	touch $@ .venv/.kit
