@@ -3,25 +3,18 @@
 import ast
 import re
 import warnings
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from autograder.checks.submission import Template
 from autograder.grading import names
 from autograder.grading.handin import Work
+from autograder.grading.picking import Choice, listed, nothing_to_run, refusals
 from autograder.model.lab import Lab
 from autograder.model.program import Program
 from autograder.model.result import Failure
 from autograder.runner.folders import is_clutter
 from autograder.runner.outline import functions_of
 
-_MOST_LISTED = 8
 _MOST_PARSED = 200_000
-
-
-class Choice(NamedTuple):
-    program: Program | Failure
-    notes: list[str]
 
 
 def own_names(lab: Lab) -> set[str]:
@@ -30,22 +23,6 @@ def own_names(lab: Lab) -> set[str]:
     listed = [*settings.given, *settings.editable, *settings.extras, *settings.saved]
     present = [path.name for path in lab.folder.iterdir() if not is_clutter(path.name)]
     return {*listed, *present, lab.file_name, "graphics.py", "check.py", "handin.py"}
-
-
-def listed(paths: Sequence[str]) -> str:
-    more = f" and {len(paths) - _MOST_LISTED} more" * (len(paths) > _MOST_LISTED)
-    return ", ".join(f"`{path}`" for path in paths[:_MOST_LISTED]) + more
-
-
-def nothing_to_run(work: Work, wanted: str) -> Choice:
-    reasons = list(work.unread.values())[:_MOST_LISTED]
-    hint = f"Hand in {wanted}."
-    if reasons:
-        return Choice(Failure(kind="Not read", message=" ".join(reasons), hint=hint), [])
-    if not work.files:
-        return Choice(Failure(kind="Nothing handed in", message="There is no file.", hint=hint), [])
-    message = f"I looked for {wanted}, and found only {listed(sorted(work.files))}."
-    return Choice(Failure(kind="File missing", message=message, hint=hint), [])
 
 
 class Chooser:
@@ -74,7 +51,7 @@ class Chooser:
         rules = names.base(main) == wanted and all(
             path.startswith(names.folder_of(main)) for path in rivals
         )
-        notes = list(work.unread.values())[:_MOST_LISTED]
+        notes = refusals(work)
         if rivals and not rules:
             message = f"I cannot tell which of these is your work: {listed([main, *rivals])}."
             hint = f"Hand in just one, called `{wanted}`."

@@ -1,6 +1,6 @@
 """Grades a class into a folder, doing only what is new or changed since the last time."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from autograder.grading.choosing import Chooser
 from autograder.grading.handin import Handin, read_work
 from autograder.grading.output import Output, claim
 from autograder.grading.pool import Pool
+from autograder.grading.progress import Progress
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.model.result import Adjustment, Result
@@ -27,7 +28,6 @@ from autograder.runner.confinement.probe import prove
 
 _NAMES = ("index.html", "grades.csv", "results.json", "students", "thumbnails")
 _STUDENT_FILES = ("students/{}.html", "thumbnails/{}.svg", cache.PATTERN)
-Progress = Callable[[int, int], None]  # told how many are done, of how many to do
 
 
 class GradedClass:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from autograder.grading import archives
 from autograder.grading.handin import RECEIPT, Handin, Part, join
 from autograder.grading.lms import read_labels
+from autograder.grading.names import is_python
 from autograder.grading.output import is_report
 from autograder.model.errors import LabkitError
 from autograder.runner.folders import is_clutter
@@ -125,6 +126,16 @@ def _loose(listing: _Listing, shared: Collection[str]) -> list[str]:
     return [name for name in names if name.lower().endswith(".py") and name not in shared]
 
 
+def _may_hold_code(entry: _Entry, download: Path | None) -> bool:
+    if not entry.is_folder:
+        return True
+    if download:
+        inside = (name for name, _ in entry.parts)
+    else:
+        inside = (name for _, _, files in os.walk(entry.parts[0][1]) for name in files)
+    return any(is_python(name) or archives.is_zip(name) for name in inside)
+
+
 def _is_one_student(listing: _Listing, shared: Collection[str]) -> bool:
     if RECEIPT in listing or "lab.toml" in listing:
         return all(name in shared for name in _holders(listing))
@@ -137,8 +148,10 @@ def _group(listing: _Listing, download: Path | None, shared: Collection[str]) ->
     others = {name: entry for name, entry in listing.items() if name not in labels}
     # Beside a download, a zip is the download itself. Among folders, a script is the teacher's.
     plain = [name for name in _holders(others) if not labels or others[name].is_folder]
-    if len(loose := _loose(others, shared)) > len(plain) + len(labels):
-        plain += loose
+    if loose := _loose(others, shared):
+        with_code = [name for name in plain if _may_hold_code(others[name], download)]
+        if len(loose) > len(with_code) + len(labels):
+            plain = with_code + loose
     handins: dict[str, Handin] = {}
 
     def add(student: Handin, folder: str, entry: _Entry) -> None:

@@ -1,6 +1,7 @@
 """The folder that results go to. labkit replaces or deletes only what it wrote there itself."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Collection, Iterable, Iterator
@@ -15,6 +16,7 @@ from autograder.report.files import write_file
 
 OWN = ".labkit"
 _MANIFEST = "contents.json"
+_STEM = re.compile(r"[\w~-]+")
 
 
 class _Manifest(msgspec.Struct):
@@ -47,9 +49,10 @@ class Output:
     def keep_only(self, stems: Collection[str], patterns: Iterable[str]) -> None:
         """Delete everyone else's files: these patterns with {} for their stem."""
         for stem in set(self._manifest.students).difference(stems):
-            for path in (self.folder / pattern.format(Path(stem).name) for pattern in patterns):
-                with suppress(OSError):
-                    path.rmdir() if path.is_dir() else path.unlink()
+            for pattern in patterns if _STEM.fullmatch(stem) else ():
+                for path in list(self.folder.glob(pattern.format(stem))):
+                    with suppress(OSError):
+                        path.rmdir() if path.is_dir() else path.unlink()
         self._save(stems)
 
     def _save(self, stems: Collection[str]) -> None:

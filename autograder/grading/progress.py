@@ -5,19 +5,22 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+Progress = Callable[[int, int], None]  # told how many are done, of how many to do
+
 
 @contextmanager
-def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function to call with how many are done, of how many. Silent off a terminal."""
+def progress_bar(doing: str) -> Iterator[Progress]:
+    """Silent unless there is a terminal to draw on."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import MofNCompleteColumn
+    from rich.progress import Progress as Bar
 
     # Drawn by hand, because workers are forked and a thread must not be running then.
-    bar = Progress(
-        *Progress.get_default_columns(),
+    bar = Bar(
+        *Bar.get_default_columns(),
         MofNCompleteColumn(),
         console=Console(stderr=True),
         auto_refresh=False,

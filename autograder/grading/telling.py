@@ -1,6 +1,7 @@
-"""What the instructor reads in the terminal when a class has been graded."""
+"""What the instructor reads in the terminal after grading or recording."""
 
 import statistics
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,11 +9,13 @@ from typing import TYPE_CHECKING
 from autograder.model.errors import LabkitError
 from autograder.report.classroom import natural_order
 from autograder.report.summary import Summary
-from autograder.report.terminal import echo
+from autograder.report.terminal import describe, echo
 from autograder.report.text import points, safe
 
 if TYPE_CHECKING:
     from autograder.grading.classes import GradedClass
+    from autograder.grading.gallery import Gallery
+    from autograder.report.recorded import Run
 
 _MOST_NAMED = 10
 
@@ -49,6 +52,24 @@ def tell_outcome(graded: "GradedClass", page: Path) -> None:
     ]:
         heading = "A grader error left these students with no score. Everyone else was graded."
         raise LabkitError(safe("\n".join([heading, *errors])))
+
+
+def tell_run(run: "Run", files: Sequence[Path]) -> None:
+    echo(f"{run.title}: {run.status}")
+    for line in [*([describe(run.error)] if run.error else []), *run.notes]:
+        echo(line)
+    if run.status == "waiting":
+        echo("It wants more input. Give that with --click, --key, --type or --script.")
+    echo(f"I wrote {_some([file.name for file in files])} in {files[0].parent}")
+
+
+def tell_gallery(gallery: "Gallery") -> None:
+    """Raises LabkitError, naming them, if labkit itself failed on anyone's work."""
+    statuses = Counter(exhibit.status for exhibit in gallery.exhibits)
+    echo(", ".join(f"{status}: {count}" for status, count in sorted(statuses.items())))
+    echo(f"The gallery is {gallery.page}")
+    if gallery.failed:
+        raise LabkitError("\n".join(f"{each.student}: {each.error}" for each in gallery.failed))
 
 
 def _who(summary: Summary) -> str:

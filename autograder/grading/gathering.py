@@ -1,0 +1,147 @@
+"""Puts together a program for which there is no lab: its main file, and what that needs."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from autograder.grading import names
+from autograder.grading.handin import Work
+from autograder.grading.picking import Choice, listed, nothing_to_run, refusals
+from autograder.model.errors import LabkitError
+from autograder.model.program import Program
+from autograder.runner.folders import (
+    MOST_FILE_MB,
+    MOST_FILES,
+    MOST_TOTAL_MB,
+    is_clutter,
+    read_plain_file,
+)
+
+_STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
+_RUNS = re.compile(rb"^(?!def |class |import |from |[#@\s\"'])(?:.*\(|if |try|while )", re.M)
+_DRAWS = re.compile(rb"GraphWin|tkinter")
+_ASIDE = re.compile(r"(?<![a-z])(old|backup|copy|draft|test|sample|example|check|handin)(?![a-z])")
+_CHOSEN = re.compile(r"(?<![a-z])(main|final)(?![a-z])")
+_PICTURES = (".gif", ".png", ".ppm", ".pgm", ".jpg", ".jpeg")
+_MOST_SEEN = 100_000
+
+
+def pick_program(work: Work) -> Choice:
+    """The likeliest of a student's files. A gallery shows its best guess, and says so."""
+    sources = {
+        path: data
+        for path, data in work.files.items()
+        if names.is_python(path) and not names.is_library(path)
+    }
+    if not sources:
+        return nothing_to_run(work, "a Python file")
+    helpers = names.helpers_among(sources)
+    drawing = {names.module_of(path) for path, data in sources.items() if _DRAWS.search(data)}
+
+    def rank(path: str) -> tuple[int, ...]:
+        source, words = sources[path], path.lower()
+        draws = names.module_of(path) in drawing or bool(names.imported_by([source]) & drawing)
+        runs = bool(_RUNS.search(source.replace(b"\r", b"\n")))
+        marks = not _ASIDE.search(words), path not in helpers, bool(_CHOSEN.search(words))
+        return draws, runs, *marks, -path.count("/"), len(source)
+
+    main, *others = sorted(sorted(sources), key=rank, reverse=True)
+    notes = refusals(work)
+    if rivals := [path for path in others if path not in helpers]:
+        notes.append(f"I ran `{main}`, and not {listed(rivals)}.")
+    return Choice(_program(names.base(main), names.files_beside(main, work.files)), notes)
+
+
+def program_at(path: Path, typed: Iterable[str] = (), barred: Collection[str] = ()) -> Program:
+    """A file in a folder that may hold anything. It gets only what its code refers to.
+
+    `barred` names the files and folders beside it that are other people's.
+    """
+    try:
+        source = read_plain_file(path)
+        if source is None:
+            raise LabkitError(f"{path} is not an ordinary file of at most {MOST_FILE_MB} MB.")
+    except OSError as problem:
+        raise LabkitError(f"I could not read {path}: {problem.strerror}.") from None
+    folder, main = path.parent, os.fsencode(path.name).decode(errors="replace")
+    files, room = {main: source}, MOST_TOTAL_MB << 20
+    is_course = (folder / "course.toml").exists() or (folder / "solutions").exists()
+    while room > 0:
+        known = len(files)
+        for name in _referred_to(folder, _sources(main, files), typed, barred):
+            if is_course and ("/" in name or not name.lower().endswith((".py", *_PICTURES))):
+                continue
+            if name not in files and len(files) < MOST_FILES:
+                with suppress(OSError):
+                    if (folder / name).lstat().st_size > room:
+                        continue
+                    if (data := read_plain_file(folder / name)) is not None:
+                        files[name], room = data, room - len(data)
+        if len(files) == known:
+            break
+    return _program(main, files)
+
+
+def _referred_to(
+    folder: Path, sources: list[bytes], typed: Iterable[str], barred: Collection[str]
+) -> list[str]:
+    """Modules, then files named in full, then those whose names the program may put together."""
+    modules = names.imported_by(sources)
+    strings = {text.lower() for text in [*_strings(sources), *typed]}
+    parts = {part for text in strings for part in re.split(r"[/\\]", text)}
+    endings = {text.rpartition(".")[2] for text in parts if "." in text}
+    built = tuple(
+        "." + text.rpartition(".")[2]
+        for text in parts
+        if re.search(r"(^\w?|[}*]|%\w+)\.\w+$", text)
+    )
+
+    def priority(name: str) -> int:
+        *folders, file = name.lower().split("/")
+        if file.endswith(".py"):
+            return int(set(folders) <= modules and (bool(folders) or file[:-3] in modules))
+        if file in parts:
+            return 2
+        is_picture = file.endswith(_PICTURES) and file.rpartition(".")[2] in endings
+        return 3 if folders or is_picture or file.endswith(built) else 0
+
+    seen = islice(_files_in(folder, "", parts | modules, barred), _MOST_SEEN)
+    return [name for rank, name in sorted((priority(name), name) for name in seen) if rank]
+
+
+def _files_in(
+    folder: Path, prefix: str, wanted: set[str], barred: Collection[str]
+) -> Iterator[str]:
+    with suppress(OSError):
+        for entry in list(os.scandir(folder)):
+            if is_clutter(entry.name) or entry.name in barred or not entry.name.isprintable():
+                continue
+            if not entry.is_dir(follow_symlinks=False):
+                yield prefix + entry.name
+            elif (prefix or entry.name.lower() in wanted) and prefix.count("/") < 4:
+                yield from _files_in(Path(entry), f"{prefix}{entry.name}/", wanted, ())
+
+
+def _sources(main: str, files: Mapping[str, bytes]) -> list[bytes]:
+    theirs = [name for name in files if name.endswith(".py") and not names.is_library(name)]
+    return [files[name] for name in {main, *theirs}]
+
+
+def _strings(sources: list[bytes]) -> set[str]:
+    texts = (source.decode(errors="replace") for source in sources)
+    return {"".join(found) for text in texts for found in _STRING.findall(text)}
+
+
+def _program(main: str, files: dict[str, bytes]) -> Program:
+    """On Windows, "Images\\Cat.GIF" opens images/cat.gif. Give it that name too."""
+    by_lower = {name.lower(): data for name, data in files.items()}
+    room = MOST_TOTAL_MB << 20
+    for text in sorted(_strings(_sources(main, files))):
+        name = text.replace("\\\\", "\\")
+        data = by_lower.get(name.replace("\\", "/").lower())
+        if data is not None and name not in files and len(data) < room and len(name) < 100:
+            files[name], room = data, room - len(data) - 4096
+    return Program(main, files)
