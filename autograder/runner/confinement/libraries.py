@@ -40,9 +40,10 @@ def find_libraries(secrets: Sequence[Path]) -> Libraries:
     for name in OWN_PACKAGES:
         if (spec := find_spec(name)) and spec.submodule_search_locations:
             folders += map(Path, spec.submodule_search_locations)
-    # A virtual environment's base Python may have a labkit of its own, solutions and all.
+    # The base Python and its neighbours may each have a labkit of their own, solutions and all.
     base_packages = Path(sysconfig.get_path("stdlib"), "site-packages")
-    other_copies = [folder / "labkit_content" for folder in [*folders, base_packages]]
+    other_copies = [folder / "labkit_content" for folder in folders]
+    other_copies += Path(sys.base_prefix).glob("lib*/python*/*-packages/labkit_content")
     hidden = {path.resolve() for path in [*secrets, bundled_root()]}
     hidden |= {path.resolve() for path in other_copies if path.exists()}
     if base_packages.exists() and base_packages.resolve() not in map(Path.resolve, folders):

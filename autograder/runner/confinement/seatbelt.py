@@ -41,9 +41,10 @@ class SeatbeltCage:
     name = "the macOS sandbox"
 
     def __init__(self, scratch: Path, libraries: Libraries) -> None:
-        self.allowed = allowed = nono.CapabilitySet()
-        readable = [*libraries.imports, Path(sys.base_prefix, "lib"), *map(Path, SYSTEM_FILES)]
-        for path in libraries.around_secrets(readable):
+        self._allowed = allowed = nono.CapabilitySet()
+        wanted = [*libraries.imports, Path(sys.base_prefix, "lib"), *map(Path, SYSTEM_FILES)]
+        readable = {path.resolve() for path in wanted if path.exists()} - libraries.secrets
+        for path in readable:
             allow = allowed.allow_path if path.is_dir() else allowed.allow_file
             allow(str(path), nono.AccessMode.READ)
         allowed.allow_path(str(scratch), nono.AccessMode.READ_WRITE)
@@ -51,13 +52,14 @@ class SeatbeltCage:
         allowed.block_network()
         for rule in RULES:
             allowed.platform_rule(rule)
-        # Importing lists these folders, even one that was allowed only piece by piece.
-        for folder in libraries.imports:
-            quoted = str(folder.resolve()).replace("\\", "\\\\").replace('"', '\\"')
-            allowed.platform_rule(f'(allow file-read-data (literal "{quoted}"))')
+        # Parents sort before their children, so the innermost secret or library decides.
+        for path in sorted({*readable, *libraries.secrets, scratch}):
+            verdict = "deny" if path in libraries.secrets else "allow"
+            quoted = str(path).replace("\\", "\\\\").replace('"', '\\"')
+            allowed.platform_rule(f'({verdict} file-read-data (subpath "{quoted}"))')
 
     def hand_over(self) -> None:
         """The child is the same user, so scratch is already its own."""
 
     def enter(self) -> None:
-        nono.apply(self.allowed)
+        nono.apply(self._allowed)
