@@ -14,7 +14,7 @@ from autograder.model.lab import bundled_root
 from autograder.report.files import write_file
 from autograder.runner.folders import is_clutter
 
-_TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).with_name("templates")
 _NBGRADER_FOLDERS = ("source", "release", "submitted", "autograded", "feedback")
 _SOURCE_NOTE = """\
 Formgrader lists a lab only if this folder exists. The lab itself is in labs/{lab} and
@@ -54,7 +54,7 @@ def init_course(
     values = {"id": course_id, "time_zone": time_zone, "exchange": str(exchange or "")}
     quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
     example = min(path.parent.name for path in folder.glob("labs/*/lab.toml"))
-    config = Template((_TEMPLATES / CONFIG).read_text("utf-8"))
+    config = Template((TEMPLATES / CONFIG).read_text("utf-8"))
     write_file(folder / CONFIG, config.substitute(quoted, lab=example))
     return load_course(folder)
 
@@ -90,4 +90,4 @@ def _fill(folder: Path) -> None:
         list_in_formgrader(folder, lab)
     for name in (*_NBGRADER_FOLDERS, "reports"):
         (folder / name).mkdir(exist_ok=True)
-    shutil.copyfile(_TEMPLATES / "nbgrader_config.py.txt", folder / "nbgrader_config.py")
+    shutil.copyfile(TEMPLATES / "nbgrader_config.py.txt", folder / "nbgrader_config.py")

@@ -9,7 +9,9 @@ from typing import Any
 
 from nbconvert.exporters import NotebookExporter
 from nbgrader.converters import NbGraderException
+from nbgrader.exchange.default import ExchangeCollect
 
+from autograder.course.collect import collect, summary
 from autograder.course.course import load_course
 from autograder.model.errors import LabkitError
 
@@ -19,6 +21,7 @@ def configure(config: Any, config_file: str) -> None:
     config.CourseDirectory.root = str(folder)
     for converter in ("Autograde", "GenerateAssignment", "GenerateSolution"):
         config[converter].exporter_class = NotebooksOnly
+    config.ExchangeFactory.collect = CollectByOwner
     try:
         course = load_course(folder)
     except LabkitError as error:  # raising it would make nbgrader drop the guards above
@@ -43,3 +46,19 @@ class NotebooksOnly(NotebookExporter):
                 parent.log.error("%s is a labkit lab, so nothing was changed. %s", name, advice)
                 raise NbGraderException(advice)
         super().__init__(parent=parent, **options)  # type: ignore[no-untyped-call]
+
+
+class CollectByOwner(ExchangeCollect):  # type: ignore[misc]
+    """nbgrader's own believes a false name, and would follow a link to the solution."""
+
+    def start(self) -> None:
+        lab = self.coursedir.assignment_id
+        if not _is_lab(self.coursedir, lab):
+            super().start()
+            return
+        try:
+            course = load_course(Path(self.coursedir.root))
+            for line in summary(course, lab, collect(course, lab)):
+                self.log.info("%s", line)
+        except LabkitError as error:
+            self.fail(str(error))

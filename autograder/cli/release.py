@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from autograder.course.course import find_course
+from autograder.course.exchange import closed_parent
+from autograder.course.release import release
+from autograder.model.lab import find_lab
+from autograder.report.terminal import echo
+from autograder.student.packs import INSTALLER
+
+
+@click.command("release")
+@click.argument("name", metavar="LAB")
+@click.option("--out", metavar="DIR", type=Path, help="Where to put the pack (default: release).")
+def command(name: str, out: Path | None) -> None:
+    """Build the pack that students get, and publish it if the course has an exchange."""
+    course = find_course()
+    lab = course.lab(name) if course else find_lab(name)
+    pack = release(lab, course, out)
+    echo(f"Released {lab.name}. I found no solution and no hidden check in the pack:\n  {pack}")
+    if course and course.exchange:
+        echo("It is in the exchange too, and `labkit update` fetches it. A student's first step:")
+        echo(f'  python3 "{course.exchange / course.id / INSTALLER}"')
+        if closed := closed_parent(course.exchange):
+            echo(f"Students cannot reach the exchange yet, because {closed} is closed to them.")
+    else:
+        echo(f"Put it on your LMS. Students unzip it and run {INSTALLER}.")

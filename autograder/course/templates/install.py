@@ -1,0 +1,206 @@
+"""Run this file once, from the editor that you write your programs in.
+
+It installs labkit into the Python that runs it.
+"""
+
+# Only the standard library, and syntax that an old Python can read far enough to say so.
+from __future__ import annotations
+
+import importlib.util
+import os
+import re
+import site
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+OLDEST_PYTHON = (3, 10)
+NO_NETWORK = "NewConnectionError|ProxyError|SSLError|[Tt]imed out|from versions: none"
+
+
+class Stop(Exception):
+    """Why labkit cannot be installed, and what to do."""
+
+
+def python(*arguments: str) -> tuple[bool, str]:
+    """Run this Python afresh, away from the student's files. Did it succeed, and what it said."""
+    with tempfile.TemporaryDirectory() as empty:
+        done = subprocess.run(
+            [sys.executable, "-X", "utf8", *arguments],
+            cwd=empty,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    return done.returncode == 0, done.stdout.strip()
+
+
+def last_lines(text: str, count: int) -> str:
+    return "\n".join("    " + line for line in text.splitlines()[-count:])
+
+
+def version_of(distribution: str) -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version(distribution)
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version.partition("+")[0])]
+
+
+def find_wheel() -> Path:
+    wheels = sorted(HERE.glob("kit/graphics_labkit_student-*.whl"), key=os.path.getmtime)
+    if not wheels:
+        raise Stop(
+            "The folder `kit` is not beside this file. Unzip the whole pack first (on Windows, "
+            "right-click it and choose Extract All), and run the install.py in there."
+        )
+    return wheels[-1]
+
+
+def reason_to_leave(wheel: Path) -> str:
+    """Why what is installed should stay as it is, if it should."""
+    present, offered = version_of("graphics-labkit-student"), wheel.name.split("-")[1]
+    package = importlib.util.find_spec("autograder")
+    home = Path(package.origin).parent if package and package.origin else None
+    if version_of("graphics-labkit") or (home and (home / "course").is_dir()):
+        return "This Python has the instructor's labkit, which does all that yours would. It stays."
+    if home and not present:
+        raise Stop(
+            f"This Python has another package called autograder, in {home}, which labkit would "
+            "damage. Remove that one, or run this file with another Python."
+        )
+    if present and numbers(present) > numbers(offered):
+        return "A newer labkit is installed already."
+    return "labkit is installed already." if present == offered and works()[0] else ""
+
+
+def works() -> tuple[bool, str]:
+    modules = "autograder.student.handin, autograder.student.watch, PIL"
+    return python("-c", f"import importlib.metadata as m, {modules}; m.version('graphics.py')")
+
+
+def place_options() -> list[str]:
+    """Install into this Python itself or, if that is not ours to change, into the user's folder."""
+    packages = Path(sysconfig.get_path("purelib"))
+    marker = Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED")
+    is_managed = sys.prefix == sys.base_prefix and marker.exists()
+    if not is_managed and can_write(packages):
+        return []
+    if not site.ENABLE_USER_SITE or not can_write(Path(site.getusersitepackages())):
+        raise Stop(
+            f"You are not allowed to add anything to this Python ({packages}). Ask whoever looks "
+            "after it to run this file, or run it with a Python of your own, such as Thonny's."
+        )
+    print(f"This Python belongs to the system, so labkit goes in {site.getusersitepackages()}")
+    # pip wants this even for the user's own folder. An older pip would refuse it as an option.
+    os.environ["PIP_BREAK_SYSTEM_PACKAGES"] = "1"
+    return ["--user"]
+
+
+def can_write(folder: Path) -> bool:
+    """Tries it, because on Windows os.access says yes to every folder."""
+    trial = folder / f"labkit-trial-{os.getpid()}"
+    try:
+        trial.mkdir(parents=True)
+        trial.rmdir()
+    except OSError:
+        return False
+    return True
+
+
+def require_pip(options: list[str]) -> None:
+    if not python("-m", "pip", "--version")[0] and not python("-m", "ensurepip", *options)[0]:
+        raise Stop(
+            "This Python has no pip, which installs things. On Debian or Ubuntu, type this in a "
+            "terminal: sudo apt install python3-pip python3-venv\n"
+            "Elsewhere, install Python from python.org. Then run this file again."
+        )
+
+
+def install(wheel: Path) -> None:
+    options = place_options()
+    require_pip(options)
+    print("Installing labkit and the libraries that it needs. This can take a few minutes.")
+    sys.stdout.flush()
+    options += ["--disable-pip-version-check", "--no-input", "--prefer-binary", "--retries=2"]
+    if version_of("graphics-labkit-student") == wheel.name.split("-")[1]:
+        options.append("--force-reinstall")  # it is there, and does not work
+    # Libraries in `kit` are used too, which lets an instructor supply a room with no network.
+    command = ["-m", "pip", "install", *options, "--find-links", wheel.parent.as_uri(), str(wheel)]
+    succeeded, said = python(*command, "--no-index")
+    if not succeeded:
+        succeeded, said = python(*command)
+    if not succeeded and re.search(NO_NETWORK, said):
+        raise Stop(
+            "I could not download the libraries that labkit needs. Connect to the internet and "
+            f"run this file again. pip said:\n{last_lines(said, 2)}"
+        )
+    if succeeded:
+        succeeded, said = works()
+    if not succeeded:
+        raise Stop(f"Something went wrong. Show this to your instructor:\n{last_lines(said, 12)}")
+    print("labkit is installed.")
+
+
+def window_advice() -> str:
+    opened, said = python("-c", "import tkinter; tkinter.Tk().destroy()")
+    if opened:
+        return "Windows can be opened: Tk works."
+    if "display" in said.lower():
+        fix = "There is no screen here. Use this computer's desktop, or connect with `ssh -X`."
+    elif sys.platform == "win32":
+        fix = 'Run Python\'s installer again, choose Modify, and tick "tcl/tk and IDLE".'
+    elif sys.platform == "darwin":
+        fix = "Install Python from python.org, or with Homebrew type: brew install python-tk"
+    else:
+        fix = "Type this in a terminal: sudo apt install python3-tk (Fedora: python3-tkinter)"
+    return (
+        f"Tk does not work, so your programs cannot open windows yet:\n{last_lines(said, 1)}\n"
+        f"{fix}\nChecking and handing in work without it."
+    )
+
+
+def next_step() -> str:
+    if (HERE / "outbound").is_dir():
+        command = f'"{sys.executable}" -m autograder update "{HERE}"'
+        return f"Next, go to the folder for your work and fetch the labs:\n    {command}"
+    labs = " and ".join(path.parent.name for path in sorted(HERE.glob("*/lab.toml")))
+    return (
+        f"Next, read README.md in the folder {labs}. Run check.py there to check your work.\n"
+        "Did you start this lab in another folder? Keep working there, and run its update.py."
+    )
+
+
+def main() -> int:
+    only_updating = "--update" in sys.argv
+    try:
+        if sys.version_info < OLDEST_PYTHON:
+            raise Stop(
+                f"This is Python {sys.version.split()[0]}, and labkit needs 3.10 or later. "
+                "Install a newer one from python.org or thonny.org, and run this file with it."
+            )
+        wheel = find_wheel()
+        reason = reason_to_leave(wheel)
+        if not reason:
+            install(wheel)
+    except Stop as stop:
+        print(f"labkit was NOT {'updated' if only_updating else 'installed'}. {stop}")
+        return 1
+    if not only_updating:
+        print("\n".join(filter(None, [reason, window_advice(), next_step()])))
+    return 0
+
+
+if __name__ == "__main__" and main():
+    sys.exit(1)
