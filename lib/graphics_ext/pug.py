@@ -53,7 +53,13 @@ class Pug(Group):
     def setLit(self, lit: bool) -> None:
         """Light it up (True), with a glow and its tongue out, or put it back to normal (False)."""
         self._lit = bool(lit)
-        self._refresh()
+        window = self.canvas
+        if not window or window.isClosed():
+            return
+        for item in self._items[0], self._items[-1]:
+            window.itemconfig(item, state=self._state())
+        if window.autoflush:
+            window.update()
 
     def highlight(self, seconds: float = 0.5) -> None:
         """Light up, hop, and go back to normal. It returns when that is over, after `seconds`."""
@@ -75,22 +81,30 @@ class Pug(Group):
                     return
                 time.sleep(seconds / len(_HOP))
         finally:
-            self._y, window.autoflush = ground, autoflush
+            self.move(0, -height * up)  # not 0 only if the hop was cut short
             self.setLit(False)
-        if not autoflush:
-            window.update()
+            self._y, window.autoflush = ground, autoflush
+        window.update()
 
     def _parts(self, flip: int) -> dict[str, GraphicsObject]:
         config = self.config
         art = Sketch(self.getCenter(), self.radius, flip, config["outline"], config["width"])
-        if self._lit:
-            rays = [(ray * math.pi / 14, _REACH + 0.18 * (ray % 2)) for ray in range(28)]
-            burst = [(far * math.cos(angle), far * math.sin(angle)) for angle, far in rays]
-            art.polygon("glow", burst, _GLOWS[self._look], edge=False)
+        rays = [(ray * math.pi / 14, _REACH + 0.18 * (ray % 2)) for ray in range(28)]
+        burst = [(far * math.cos(angle), far * math.sin(angle)) for angle, far in rays]
+        art.polygon("glow", burst, _GLOWS[self._look], edge=False)
         art.polygon("head", _rounded((0, 0), 1, 0.9, 2.5), config["fill"])
-        _face(art, self._lit)
+        _face(art)
         (_bow, _glasses, _party_hat, _pirate)[self._look](art)
+        panting = [(0, 0.55), (0.13, 0.61), (0.17, 0.76), (0.15, 0.9), (0.08, 0.98)]
+        panting += [(-x, y) for x, y in panting[:0:-1]]
+        art.polygon("long tongue", panting, _TONGUE, edge=False)
+        # The first and last parts are always there, so lighting up need not redraw the rest.
+        for name in "glow", "long tongue":
+            art.parts[name].config["state"] = self._state()
         return art.parts
+
+    def _state(self) -> str:
+        return "normal" if self._lit else "hidden"
 
 
 def _rounded(at: Spot, rx: float, ry: float, squareness: float) -> list[Spot]:
@@ -110,7 +124,7 @@ def _arch(y: float, half_width: float, rise: float) -> list[Spot]:
     return top + [(x * half_width, y - (rise - 0.05) * (1 - x * x)) for x in across[-2:0:-1]]
 
 
-def _face(art: Sketch, excited: bool) -> None:
+def _face(art: Sketch) -> None:
     art.polygon("high wrinkle", _arch(-0.52, 0.3, 0.12), _CREASE, edge=False)
     art.polygon("low wrinkle", _arch(-0.38, 0.2, 0.11), _CREASE, edge=False)
     ear = [(0.48, -0.86), (0.72, -0.93), (0.98, -0.84), (1.17, -0.6), (1.2, -0.36), (1.08, -0.14)]
@@ -123,8 +137,7 @@ def _face(art: Sketch, excited: bool) -> None:
         art.oval(f"{side} glint", (x * 0.46 - 0.06, -0.17), 0.06, 0.06, "white", edge=False)
     art.oval("muzzle", (0, 0.38), 0.42, 0.4, _MASK, edge=False)
     art.oval("mouth", (0, 0.56), 0.27, 0.17, _NOSE, edge=False)
-    drop, half = (0.74, 0.24) if excited else (0.6, 0.11)
-    art.oval("tongue", (0, drop), half * 0.4 + 0.06, half, _TONGUE, edge=False)
+    art.oval("tongue", (0, 0.6), 0.1, 0.11, _TONGUE, edge=False)
     for side, x in _SIDES:
         art.oval(f"{side} jowl", (x * 0.25, 0.41), 0.28, 0.22, _MASK, edge=False)
     art.line("lip", (0, 0.25), (0, 0.5), _NOSE)

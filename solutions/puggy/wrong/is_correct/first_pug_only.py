@@ -1,0 +1,8 @@
+# Returns in the first turn of the loop.
+# Says: Every position must match
+def is_correct(sequence, answer):
+    """Check the answer."""
+    if len(answer) != len(sequence):
+        return False
+    for index in range(len(sequence)):
+        return answer[index] == sequence[index]

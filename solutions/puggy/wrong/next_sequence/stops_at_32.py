@@ -1,0 +1,7 @@
+# The limit is out by one.
+# Says: length 31, not 32
+def next_sequence(sequence):
+    """The next sequence."""
+    if len(sequence) <= 31:
+        return make_sequence(len(sequence) + 1)
+    return make_sequence(31)

@@ -1,0 +1,20 @@
+# Scores a wrong answer too.
+# Says: no call of `score_round`
+def play_round(page, game):
+    """Play one round."""
+    play_sequence(page.pugs, game["sequence"])
+    page.forget_clicks()
+    page.set_button("Submit")
+    answer = []
+    click = page.next_click()
+    while click != "button":
+        answer.append(click)
+        page.pugs[click].highlight()
+        click = page.next_click()
+    score_round(game)
+    if is_correct(game["sequence"], answer):
+        page.show_progress(game)
+        page.set_headline("Right!")
+        return True
+    page.set_headline("Wrong!")
+    return False

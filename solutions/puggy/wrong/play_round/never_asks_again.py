@@ -1,0 +1,19 @@
+# Takes one click, and loops on it for ever.
+# Says: did not ask for the next click
+def play_round(page, game):
+    """Play one round."""
+    play_sequence(page.pugs, game["sequence"])
+    page.forget_clicks()
+    page.set_button("Submit")
+    answer = []
+    click = page.next_click()
+    while click != "button":
+        answer.append(click)
+        page.pugs[click].highlight()
+    if is_correct(game["sequence"], answer):
+        score_round(game)
+        page.show_progress(game)
+        page.set_headline("Right!")
+        return True
+    page.set_headline("Wrong!")
+    return False

@@ -1,0 +1,19 @@
+# Clicks do not light the pugs.
+# Says: expected to see it light up
+def play_round(page, game):
+    """Play one round."""
+    play_sequence(page.pugs, game["sequence"])
+    page.forget_clicks()
+    page.set_button("Submit")
+    answer = []
+    click = page.next_click()
+    while click != "button":
+        answer.append(click)
+        click = page.next_click()
+    if is_correct(game["sequence"], answer):
+        score_round(game)
+        page.show_progress(game)
+        page.set_headline("Right!")
+        return True
+    page.set_headline("Wrong!")
+    return False
