@@ -1,29 +1,63 @@
-"""Generates a lab's files from its solution: the skeleton and the handout's pictures."""
+"""Generates a lab's files from its solution: the skeleton, drawings and pictures."""
 
 import inspect
 import runpy
 from collections.abc import Iterator
 from pathlib import Path
+from string import Template
+
+import msgspec
 
 from autograder.authoring.skeleton import skeleton_of
-from autograder.checks import CheckFailed, Run, Student, View
+from autograder.checks import CheckFailed, Run, Student, View, drawings
 from autograder.checks.collection import author_line
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
 from autograder.model.errors import LabError, LabkitError
 from autograder.model.lab import Lab
+from autograder.model.scene import Window
 from autograder.report import pictures
 from autograder.report.files import write_file
+
+TEMPLATES = Path(__file__).parent / "template"
 
 
 def build(lab: Lab) -> list[Path]:
     """Write the generated files, and return their paths."""
-    written = [lab.folder / lab.file_name, lab.skeleton_copy]
-    skeleton = skeleton_of(lab)
-    for path in written:
-        write_file(path, skeleton)
+    files = dict.fromkeys([lab.folder / lab.file_name, lab.skeleton_copy], skeleton_of(lab))
+    files |= {lab.folder / name: text for name, text in student_scripts().items()}
+    for path, text in files.items():
+        write_file(path, text)
+    written = [*files, *_store_drawings(lab)]
     return written + with_grader(lab, lambda it: list(_draw(it)), hidden=False, secrets=None)
+
+
+def student_scripts() -> dict[str, str]:
+    """The files that a student runs from an editor, the same in every lab."""
+    template = Template((TEMPLATES / "script.py.txt").read_text("utf-8"))
+    purposes = {"check": "check your work", "handin": "hand in your work"}
+    return {f"{k}.py": template.substitute(name=k, purpose=v) for k, v in purposes.items()}
+
+
+def _store_drawings(lab: Lab) -> Iterator[Path]:
+    """Those of the hidden checks stay with the solution."""
+
+    def record(grader: Grader) -> dict[str, Window]:
+        calls: dict[str, Window] = {}
+        grader.template.drawings.recorded = calls
+        grader.grade(solution_program(lab), replay=False)
+        return calls
+
+    public, every = (with_grader(lab, record, hidden=it, secrets=None) for it in (False, True))
+    hidden = {key: window for key, window in every.items() if key not in public}
+    for folder, calls in ((lab.folder, public), (lab.solution_folder, hidden)):
+        path = folder / drawings.FILE_NAME
+        if calls:
+            write_file(path, msgspec.json.encode(drawings.DrawingsFile(1, calls)) + b"\n")
+            yield path
+        else:
+            path.unlink(missing_ok=True)
 
 
 def _draw(grader: Grader) -> Iterator[Path]:

@@ -1,13 +1,11 @@
 """Proves a lab: right answers pass, wrong ones fail in one step, and its files agree."""
 
-import multiprocessing
-import os
 import re
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from itertools import chain
 
 from autograder.authoring.answers import Answer, known_answers
+from autograder.authoring.sharing import share
 from autograder.authoring.skeleton import skeleton_of
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
@@ -15,6 +13,7 @@ from autograder.checks.own_work import solution_program
 from autograder.model.lab import STYLE, Lab
 from autograder.model.program import Program
 from autograder.model.result import Failure, Result
+from autograder.model.settings import read_text
 
 
 def verify(lab: Lab, seeds: int) -> tuple[list[str], list[Answer]]:
@@ -22,25 +21,13 @@ def verify(lab: Lab, seeds: int) -> tuple[list[str], list[Answer]]:
     problems = with_grader(lab, lambda it: list(_file_problems(it)), hidden=True, secrets=None)
     answers = [Answer("the solution", solution_program(lab)), *known_answers(lab)]
     trials = [(answer, seed) for seed in range(seeds) for answer in answers]
-    workers = min(os.cpu_count() or 1, 1 + len(trials) // 8)
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
-        shares = [trials[at::workers] for at in range(workers)]
-        for found in pool.map(partial(_try_answers, lab), shares):
-            problems += found
-    return problems, answers
+    return [*chain(problems, *share(lab, _try_answer, trials))], answers
 
 
-def _try_answers(lab: Lab, trials: list[tuple[Answer, int]]) -> list[str]:
-    def work(grader: Grader) -> list[str]:
-        return [
-            f"{answer.name} (seed {seed}) {problem}"
-            for answer, seed in trials
-            for problem in _answer_problems(
-                answer, grader.grade(answer.program, seed, replay=not seed)
-            )
-        ]
-
-    return with_grader(lab, work, hidden=True, secrets=None)
+def _try_answer(grader: Grader, trial: tuple[Answer, int]) -> list[str]:
+    answer, seed = trial
+    result = grader.grade(answer.program, seed, replay=answer.wrong_step is None and not seed)
+    return [f"{answer.name} (seed {seed}) {each}" for each in _answer_problems(answer, result)]
 
 
 def _answer_problems(answer: Answer, result: Result) -> Iterator[str]:
@@ -69,7 +56,7 @@ def _file_problems(grader: Grader) -> Iterator[str]:
     lab = grader.lab
     skeleton = skeleton_of(lab)
     for path in (lab.folder / lab.file_name, lab.skeleton_copy):
-        if not path.is_file() or path.read_text("utf-8-sig") != skeleton:
+        if not path.is_file() or read_text(path) != skeleton:
             yield f"{path} does not match the solution. Run `labkit build {lab.name}`."
     untouched = grader.grade(Program(lab.file_name, {lab.file_name: skeleton.encode()}))
     if untouched.problem:
@@ -85,7 +72,7 @@ def _file_problems(grader: Grader) -> Iterator[str]:
 
 def _handout_problems(lab: Lab, points: dict[str, float]) -> Iterator[str]:
     path = lab.folder / "README.md"
-    handout = path.read_text("utf-8-sig") if path.is_file() else ""
+    handout = read_text(path) if path.is_file() else ""
     prose = re.sub(r"(?ms)^```.*?^```", "", handout)
     sections = re.split(r"(?m)^(?=#{1,3} )", prose)
     for name, worth in points.items():

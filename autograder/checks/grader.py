@@ -26,7 +26,7 @@ RunCase = Callable[[pytest.Item, Student], BaseException | None]
 class Grader:
     def __init__(self, template: Template, plan: Plan, runner: Runner, run_case: RunCase) -> None:
         self.lab, self.plan = template.lab, plan
-        self._template, self._runner, self._run_case = template, runner, run_case
+        self.template, self._runner, self._run_case = template, runner, run_case
         self._solution_runs: dict[pytest.Item, list[Run]] = {}
         self._is_learning = False
 
@@ -69,7 +69,7 @@ class Grader:
         return result
 
     def examine(self, program: Program, seed: int = 0) -> Submission:
-        return Submission(self._template, program, self._runner, seed)
+        return Submission(self.template, program, self._runner, seed)
 
     def ungraded(self, problem: Failure, status: Status = "failed") -> Result:
         """The result for someone whose work could not be run, such as a missing file."""

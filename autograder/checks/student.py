@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from autograder.checks import wording
+from autograder.checks.comparison import compare
 from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
 from autograder.checks.stand_in import StandIn
@@ -28,7 +29,7 @@ class Student:
     """`student.name(...)` is short for `student.call("name", ...)`."""
 
     def __init__(self, submission: "Submission", case: str) -> None:
-        self._submission = submission
+        self._submission, self._case = submission, case
         self._seed = zlib.crc32(f"{submission.seed}:{case}".encode())
         self.skeleton, self.functions = submission.skeleton, submission.functions
         self._program = submission.program
@@ -69,6 +70,24 @@ class Student:
         run = self._new_run("", f"I ran {self._program.main}.")
         run.send(wire.RunFile(self.now + seconds))
         return run
+
+    def draws_like_solution(
+        self,
+        name: str,
+        *arguments: Any,
+        tolerance: float = 2,
+        allow_extra: bool = False,
+        hint: str = "",
+    ) -> None:
+        """Call a function, and demand that its window shows what the solution's does."""
+        run = self.start(name, *arguments)
+        run.finish()
+        views = [value for value in arguments if isinstance(value, View)] or self.windows[-1:]
+        if not views:
+            raise CheckFailed("No window", "I expected it to open a window, but it did not.", hint)
+        drawn = self.scene.windows[views[0].id]
+        key = f"{self._case} #{len(self.runs)}: {run.description}"
+        compare(drawn, self._submission.drawings.for_call(key, drawn), tolerance, allow_extra, hint)
 
     def replace(self, name: str, answer: Any = None) -> StandIn:
         """Put a stand-in for a function. `answer` is its result, or a function that gives it."""

@@ -4,6 +4,7 @@ import ast
 from typing import Any
 
 from autograder.checks import wording
+from autograder.checks.drawings import Drawings
 from autograder.checks.failure import CheckFailed
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
@@ -21,7 +22,7 @@ class Template:
     """The lab's own files, read once for a whole class."""
 
     def __init__(self, lab: Lab) -> None:
-        self.lab = lab
+        self.lab, self.drawings = lab, Drawings(lab)
         is_new = lab.solutions and not lab.skeleton_copy.exists()
         try:
             skeleton = (lab.folder / lab.file_name if is_new else lab.skeleton_copy).read_bytes()
@@ -37,7 +38,7 @@ class Template:
 
 class Submission:
     def __init__(self, template: Template, program: Program, runner: Runner, seed: int) -> None:
-        self.lab, self.skeleton = template.lab, template.skeleton
+        self.lab, self.skeleton, self.drawings = template.lab, template.skeleton, template.drawings
         self.runner, self.seed = runner, seed
         own = {k: v for k, v in program.files.items() if k not in self.lab.settings.saved}
         self.program = Program(program.main, template.editable | own | template.given)
@@ -108,7 +109,14 @@ class Submission:
     def sources(self) -> dict[str, str]:
         """The student's own code, main file first."""
         main, files = self.program.main, self.program.files
-        ours = {*self.lab.settings.given, "graphics.py", "check.py", "handin.py", "sample.py"}
+        ours = {
+            *self.lab.settings.given,
+            "graphics.py",
+            "check.py",
+            "handin.py",
+            "update.py",
+            "sample.py",
+        }
         names = [
             name
             for name in sorted(files)

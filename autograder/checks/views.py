@@ -99,7 +99,7 @@ class View:
     @property
     def items(self) -> list[Item]:
         """Everything that leaves ink, from bottom to top."""
-        return [item for item in self._window.items.values() if _leaves_ink(item)]
+        return [item for item in self._window.items.values() if leaves_ink(item)]
 
     @property
     def texts(self) -> list[Item]:
@@ -124,7 +124,7 @@ class View:
                 yield moment, scene.time, View(self._student, self.id, window)
 
 
-def _leaves_ink(item: Item) -> bool:
+def leaves_ink(item: Item) -> bool:
     if item.type == "text":
         return bool(item.fill and item.text.strip()) and not item.hidden
     return bool(item.fill or item.outline or item.type in ("image", "window")) and not item.hidden

@@ -12,14 +12,19 @@ from autograder.model.errors import LabkitError
 T = TypeVar("T")
 
 
-def read_settings(path: Path, record: type[T], error: type[LabkitError] = LabkitError) -> T:
+def read_text(path: Path, error: type[LabkitError] = LabkitError) -> str:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        return msgspec.convert(tomli.loads(text), record)
+        return path.read_text(encoding="utf-8-sig")
     except OSError as problem:
         raise error(f"I could not read {path}: {problem.strerror}.") from None
     except UnicodeDecodeError:
         raise error(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def read_settings(path: Path, record: type[T], error: type[LabkitError] = LabkitError) -> T:
+    text = read_text(path, error)
+    try:
+        return msgspec.convert(tomli.loads(text), record)
     except tomli.TOMLDecodeError as problem:
         raise error(f"{path}, line {problem.lineno}: {problem.msg}.") from None
     except msgspec.ValidationError as problem:

@@ -4,7 +4,6 @@ import math
 import random
 
 from graphics import GraphicsError, GraphWin, Line, Point, Text, update
-
 from graphics_ext import Frog
 
 LANE = 130
