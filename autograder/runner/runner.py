@@ -55,7 +55,7 @@ class Runner:
         unless it has changed its files or something that the process cannot put back.
         """
         begin = Begin(program.main, limits, seed, events_kept_at_limit)
-        if self._process and self._last == (program, limits):
+        if self._process and self._process.ending is None and self._last == (program, limits):
             with suppress(Halt):
                 session = self._begin(self._process, begin)
                 if self.workspace.holds(program):

@@ -19,6 +19,7 @@ ENDINGS = {
     "swallowing": "while True:\n    try:\n        n = int(input())\n        break\n"
     "    except:\n        pass\nmain()\n",
     "trial": "w = GraphWin()\nf = create_frogs(w)\nrace(f, 99)\nw.getMouse()\nw.close()\nmain()\n",
+    "polls": "w = GraphWin()\ntime.sleep(9)\nlook = w.checkMouse\nwhile not look():\n    pass\n",
     "depends on main": "result = main()\nprint(result.missing)\n",
 }
 

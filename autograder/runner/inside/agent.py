@@ -186,7 +186,7 @@ class Agent:
         if isinstance(request, wire.Survey):
             return namespace.survey(), wire.Place()
         if isinstance(request, wire.Load):
-            self._loading_waits = 0
+            self._loading_waits, self._screen.pause_at = 0, self._screen.now + 1
             try:
                 return namespace.load(request.steps, self._describe), wire.Place()
             finally:
@@ -214,6 +214,11 @@ class Agent:
 
     def _answer_while_loading(self, wanted: wire.Wanted) -> None:
         assert self._loading_waits is not None
+        if wanted == "time":
+            self._screen.pause_at = self._screen.now + 1
+            if not self._screen.polled:
+                return  # it is only sleeping
+            self._screen.polled.clear()
         self._loading_waits += 1
         if wanted != "line" or self._loading_waits > 10:
             raise SkipStatement

@@ -37,15 +37,15 @@ class Namespace:
         exec(loader.compile_tree(tree, self.path), vars(self._module))
 
     def load(self, steps: list[str], describe: Callable[[Exception], wire.Raised]) -> wire.Loaded:
-        errors = []
+        errors, skipped = [], False
         for code, before_start in loader.statements(self.path, steps):
             try:
                 exec(code, vars(self._module))
             except (SkipStatement, SystemExit):
-                pass
+                skipped = True
             except Exception as error:
                 # After the start, a statement may well depend on one that was left out.
-                if before_start:
+                if before_start and not skipped:
                     errors.append(describe(error))
         own = vars(self._module)
         names = [name for name in own if callable(own[name])]
