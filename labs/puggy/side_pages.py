@@ -3,7 +3,7 @@
 from functools import partial
 
 import storage
-from frame import ACCENT, BAR, FAINT, GAME, HELP, SCORES, SETTINGS
+from frame import ACCENT, BAR, FAINT, GAME, HELP, NAMES, SCORES, SETTINGS
 
 _SETTING_ROWS = {
     "difficulty": ("Difficulty", "Your next game starts with 1, 5 or 9 pugs."),
@@ -84,14 +84,15 @@ class SidePages:
     def _help(self):
         frame = self._frame
         shapes = [frame.text(450, 170 + 34 * row, rule) for row, rule in enumerate(_RULES)]
-        pugs = [frame.pug(195 + 170 * look, 395, 50, look) for look in range(4)]
-        button = frame.button(450, 520, 200, 50, "Show me", strong=True, size=16)
-        shapes += [*pugs, button, frame.text(450, 572, self._news, 12, ACCENT)]
+        pugs = [frame.pug(195 + 170 * look, 390, 50, look) for look in range(4)]
+        button = frame.button(450, 526, 200, 50, "Show me", strong=True, size=16)
+        shapes += [frame.text(195 + 170 * n, 476, name, 12, FAINT) for n, name in enumerate(NAMES)]
+        shapes += [*pugs, button, frame.text(450, 575, self._news, 12, ACCENT)]
         hops = [(pug, partial(pug.highlight, 0.25)) for pug in pugs]
         return shapes, [(button, partial(self._demonstrate, pugs)), *hops]
 
     def _demonstrate(self, pugs):
         example = [0, 2, 2, 3]
-        self._news = f"That was the sequence {example}. The pugs are numbered from 0."
+        self._news = "To answer that, click Bonbon, then Fizz twice, then Captain."
         self._actions["play_sequence"](pugs, example)
         self._frame.forget_clicks()

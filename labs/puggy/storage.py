@@ -75,8 +75,10 @@ def _parse(path):
     if not text.strip():
         return None
     if path == SCORES:
-        lines = [line.strip() for line in text.splitlines()]
-        return [_score(line) for line in lines if line.lower() not in ("", HEADING.lower())]
+        lines = [" ".join(line.lower().split()) for line in text.splitlines() if line.strip()]
+        if "format" in lines[0] and lines.pop(0) != HEADING.lower():
+            raise ValueError(f"it does not hold scores in format {FORMAT}")
+        return [_score(line) for line in lines]
     saved = json.loads(text)
     if not isinstance(saved, dict) or saved.pop("format", FORMAT) != FORMAT:
         raise ValueError(f"it does not hold settings in format {FORMAT}")
