@@ -4,7 +4,7 @@ import copy
 import json
 
 from autograder.checks import MISSING, expect, fail, more_inputs, step, whole_program
-from checks.board import Board, has_word_so_far
+from checks.board import Board
 from checks.player import Player, describe
 from checks.sessions import A_WHILE, expect_session, expect_stamp, game, saved
 from checks.turn import Table, ending_shown_by_round
@@ -42,37 +42,40 @@ def test_each_session_is_new(student):
     expect_stamp(second, "game_started", started)
 
 
-@step("frosty_round", points=5)
-def test_the_session_is_shown(student, session=LATER):
-    board, given = Board(student), copy.deepcopy(session)
-    board.set_text("message", "A message from frosty_guessing")
-    student.frosty_round(board.display, given)
-    board.expect_secret(session["secretWord"])
-    board.expect_facts(session)
-    board.expect_stage(session["guess_image"])
-    expect_session(given, session, "It must only read the session.")
-    if not board.says("A message from frosty_guessing"):
-        message = 'I expected display["message"] to keep its words, but they are gone.'
-        fail("Wipes the message", message, hint="That Text belongs to `frosty_guessing`.")
+@step("frosty_round", points=3)
+def test_the_words_are_shown(student, sessions=(LATER,)):
+    for session in sessions:
+        board = Board(student).show(session)
+        board.expect_secret(session["secretWord"])
+        board.expect_facts(session, ["word", "hint", "letters", "started", "last_played"])
 
 
 @step("frosty_round", points=3)
-def test_a_round_replaces_the_last(student, sessions=(EARLY, LATER, NEW)):
-    board, last = Board(student), None
+def test_the_counts_and_the_stage_are_shown(student, sessions=(LATER,)):
     for session in sessions:
-        student.frosty_round(board.display, copy.deepcopy(session))
-        count = len(board.window.items)
-        student.frosty_round(board.display, copy.deepcopy(session))
-        is_stale = last and any(
-            has_word_so_far(item.text, last["guess_secretWord"]) for item in board.texts
-        )
-        if is_stale or len(board.window.items) > count:
+        board = Board(student).show(session)
+        board.expect_facts(session, ["length", "guesses", "wrong", "right", "snowman"])
+
+
+@step("frosty_round", points=2)
+def test_a_round_replaces_the_last_and_nothing_else(student, sessions=(EARLY, LATER, NEW)):
+    board, old_word = Board(student), None
+    board.set_text("message", "A message from frosty_guessing")
+    for session in sessions:
+        count, given = len(board.show(session).window.items), copy.deepcopy(session)
+        student.frosty_round(board.display, given)
+        expect_session(given, session, "It must only read the session.")
+        if len(board.window.items) > count or (old_word and board.shows_word_so_far(old_word)):
             message = "I called it several times, and what it drew before is still in the window."
             hint = "Replace the words of the display's Texts with `setText`. Draw no new ones."
             fail("Old display stays", message, hint=hint)
-        board.expect_facts(session)
-        board.expect_stage(session["guess_image"])
-        last = session
+        if lacking := board.lacks(session):
+            # What is wrong on a first call too has lost its points above.
+            board.expect_facts(session, lacking - Board(student).show(session).lacks(session))
+        old_word = session["guess_secretWord"]
+    if not board.says("A message from frosty_guessing"):
+        message = 'I expected display["message"] to keep its words, but they are gone.'
+        fail("Wipes the message", message, hint="That Text belongs to `frosty_guessing`.")
 
 
 def expect_revealed(student, cases, hint):
@@ -136,6 +139,7 @@ def test_a_repeated_letter(student, session=EARLY, letters="gkG"):
 def test_the_last_letter_wins(student, session=NEARLY_WON, typed="z"):
     left_to_round = student.remember(ending_shown_by_round, needs="frosty_round") or ()
     table = Table(student)
+    table.board.display["snowman"].setStage(session["guess_image"])
     table.guess(session, typed, "the letter that completes it")
     table.expect_counted(is_new=True, is_wrong=False)
     table.expect_win(left_to_round)
@@ -220,7 +224,10 @@ def test_a_damaged_file_is_kept(student, damaged=DAMAGED):
 
 @step("main", points=1)
 def test_the_word_is_long_and_has_a_hint(student):
-    for call in Player(student).steps.new.calls:
+    calls = Player(student).steps.new.calls
+    if not calls:
+        fail("No new game", "There was no saved game, so I expected main to call `new_session`.")
+    for call in calls:
         word, hint = call.arguments
         if not (isinstance(word, str) and word.isalpha() and len(word) >= 7):
             message = f"I expected a word of seven or more letters and nothing else, not {word!r}."
@@ -234,7 +241,7 @@ def test_the_word_is_long_and_has_a_hint(student):
 @step("main", points=2)
 def test_a_game_can_be_won(student, misses=7, bad=("", "ab")):
     player = Player(student)
-    player.play([player.hits[0], *bad, *player.misses[:misses], *player.hits[1:]])
+    player.play([*player.hits[:1], *bad, *player.misses[:misses], *player.hits[1:]])
     player.expect_end("won")
     player.leave()
     expect_new_game(student, "won")
@@ -257,7 +264,7 @@ def expect_new_game(student, outcome):
         message = f"I {outcome} a game and ran main again. It resumed that game, which is over."
         hint = "Resume only if an underscore is left and Frosty is not yet at stage 8."
         fail("Resumes a finished game", message, hint=hint)
-    player.play(player.misses[0])
+    player.play(player.misses[:1])
 
 
 @step("main", points=2)

@@ -11,8 +11,10 @@ LONG = game("refrigerator", "rxeyzfgi", 7, "A Machine", game_lastGuess="2020-01-
 test_session = more_inputs(
     public.test_a_new_session, {"words": [("REFRIGERATOR", "a machine"), ("mittens", "clothes")]}
 )
-test_shown = more_inputs(public.test_the_session_is_shown, {"session": LONG})
-test_rounds = more_inputs(public.test_a_round_replaces_the_last, {"sessions": [LONG, THAW]})
+test_words = more_inputs(public.test_the_words_are_shown, {"sessions": [THAW]})
+test_counts = more_inputs(
+    public.test_the_counts_and_the_stage_are_shown, {"sessions": [LONG, public.NEW]}
+)
 test_reveal = more_inputs(
     public.test_every_place_is_revealed,
     {

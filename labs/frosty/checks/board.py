@@ -1,5 +1,6 @@
 """A display for the checks to hand to your functions, and what can be read in it."""
 
+import copy
 import re
 
 from autograder.checks import fail, should_be, wrong
@@ -54,7 +55,7 @@ class Board:
         self._captions = {(item.id, item.text) for item in self.window.texts}
         items = student.scene.windows[self.window.id].items
         self._places = {item.id: item.center for item in items.values()}
-        self._ids = {}
+        self._student, self._ids = student, {}
 
     @property
     def texts(self):
@@ -67,36 +68,53 @@ class Board:
     def set_text(self, key, words):
         self._given[key].setText(words)
 
-    def expect_facts(self, session):
-        facts = facts_of(session)
-        self._ids = self._ids or {key: self._given[key].attribute("id") for key in facts}
-        for key, (what, value, is_in) in facts.items():
-            own = [item for item in self.texts if item.id == self._ids[key]]
-            added = [item for item in self.texts if item.id not in self._ids.values()]
-            # Another fact's Text will do, unless this one's caption has something wrong beside it.
-            if is_in(" | ".join(item.text for item in (own + added if own else self.texts)), value):
-                continue
-            seen = f"shows {own[0].text!r}" if own else "is empty"
-            message = f'I expected to see {what}, {value!r}, but display["{key}"] {seen}.'
-            hint = f'Use display["{key}"].setText, with the value from this session.'
-            if key == "right":
-                hint = 'Count the places that are not underscores: "ba_a_a" has 4.'
-            marks = [wrong(own[0])] if own else [should_be(self._place(key), what)]
-            fail(f"Does not show {what}", message, hint=hint, marks=marks)
+    def show(self, session):
+        self._student.frosty_round(self.display, copy.deepcopy(session))
+        return self
 
-    def expect_stage(self, stage):
-        snowmen = self.window.shapes("Snowman")
-        seen = max((sum(part in each.parts for part in STAGES) for each in snowmen), default=0)
-        if seen != stage:
+    def shows_word_so_far(self, word_so_far):
+        return any(has_word_so_far(item.text, word_so_far) for item in self.texts)
+
+    def lacks(self, session):
+        """The keys of the display whose part of the session is not to be seen."""
+        facts, texts = facts_of(session), self.texts
+        self._ids = self._ids or {key: self._given[key].attribute("id") for key in facts}
+        added = [item for item in texts if item.id not in self._ids.values()]
+        lacking = {"snowman"} if self._stage() != session["guess_image"] else set()
+        for key, (_, value, is_in) in facts.items():
+            own = [item for item in texts if item.id == self._ids[key]]
+            # Another fact's Text will do, unless this one's caption has something else beside it.
+            if not is_in(" | ".join(item.text for item in (own + added if own else texts)), value):
+                lacking.add(key)
+        return lacking
+
+    def expect_facts(self, session, keys):
+        lacking = self.lacks(session) & set(keys)
+        for key, (what, value, _) in facts_of(session).items():
+            if key in lacking:
+                own = [item for item in self.texts if item.id == self._ids[key]]
+                seen = f"shows {own[0].text!r}" if own else "is empty"
+                message = f'I expected to see {what}, {value!r}, but display["{key}"] {seen}.'
+                hint = f'Use display["{key}"].setText, with the value from this session.'
+                if key == "right":
+                    hint = 'Count the places that are not underscores: "ba_a_a" has 4.'
+                marks = [wrong(own[0])] if own else [should_be(self._place(key), what)]
+                fail(f"Does not show {what}", message, hint=hint, marks=marks)
+        if lacking:
+            stage, seen = session["guess_image"], self._stage()
             message = f"I expected to see Frosty at stage {stage}, but he is at stage {seen}."
             hint = 'Give session["guess_image"] to the `setStage` of display["snowman"].'
-            fail("Frosty is at the wrong stage", message, hint=hint, marks=[*map(wrong, snowmen)])
+            fail("Frosty is at the wrong stage", message, hint=hint)
 
     def expect_secret(self, word, story=""):
         if item := self.says(word):
             message = f"{story} The game is not over, but the window shows the word: {item.text!r}."
             hint = 'Until the game ends, the player may see only session["guess_secretWord"].'
             fail("Gives the word away", message.strip(), hint=hint, marks=[wrong(item)])
+
+    def _stage(self):
+        snowmen = self.window.shapes("Snowman")
+        return max((sum(part in each.parts for part in STAGES) for each in snowmen), default=0)
 
     def _place(self, key):
         x, y = self._places.get(self._ids[key], (0, 0))

@@ -48,7 +48,8 @@ class StandIns:
         student.replace("save_session", self._save)
 
     def _new_session(self, word, hint):
-        word = word.lower() if isinstance(word, str) and word.strip("_ ") else "penguin"
+        is_playable = isinstance(word, str) and word.isalpha() and len(set(word.lower())) > 1
+        word = word.lower() if is_playable else "penguin"
         return game(word, hint=hint if isinstance(hint, str) else "")
 
     def _round(self, display, session, name="frosty_round"):

@@ -82,10 +82,9 @@ class Table:
         hint = 'Test the guess before you change anything. Beware: `"" in word` is always True.'
         story = f"{self.story} It must change nothing."
         expect_session(self.session, self.before, story, dict.fromkeys(self.before, hint))
-        if not any(
-            event.item.type == "text" and event.item.text.strip() for event in self._drawn()
-        ):
-            message = f"{self.story} I expected the window to say why, but it says nothing new."
+        written = [event.item for event in self._drawn() if event.item.type == "text"]
+        if not any(item.text.strip() for item in written + self.board.texts):
+            message = f"{self.story} I expected the window to say why, but there is no message."
             fail("Does not say why", message, hint='Put the reason in display["message"].')
 
     def expect_no_win(self):
