@@ -51,7 +51,7 @@ class Agent:
         self._arguments: list[Any] = []
         self._patient = False
         self._loading_waits: int | None = None
-        getattr(self._screen, "reset", int)()  # TEMP
+        self._screen.reset()
 
     def serve(self, reader: BinaryIO, writer: BinaryIO, confine: Callable[[], None]) -> NoReturn:
         self._reader, self._writer = reader, writer
@@ -144,9 +144,7 @@ class Agent:
         return request
 
     def _abandon(self, begin: wire.Begin) -> NoReturn:
-        if not self._guards.has_room_for_another_run() or not hasattr(
-            self._screen, "reset"
-        ):  # TEMP
+        if not self._guards.has_room_for_another_run():
             _exit(0)
         self._next = begin
         self._guards.allow_cpu(0.2)
