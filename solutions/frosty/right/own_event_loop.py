@@ -9,88 +9,77 @@ from graphics import GraphicsError
 SAVE_FILE = "frosty_save.json"
 
 
-def new_session(word, hint):
-    """Start a game."""
-    letters = [letter.lower() for letter in word]
-    session = dict.fromkeys(["guess_count", "guess_count_wrong", "guess_image"], 0)
-    session.update(guess_tracked="", guess_letter="", game_lastGuess="", game_started=time_now())
-    session.update(secretWord="".join(letters), secretWord_array=letters, secretWord_hint=hint)
-    session.update(secretWord_len=len(letters), guess_secretWord="_" * len(letters))
-    return session
+def new_session(a, b):
+    "a is the word and b is the hint"
+    a = a.lower()
+    return {"guess_count": 0, "guess_count_wrong": 0, "guess_image": 0, "guess_letter": "", "guess_tracked": "", "game_started": time_now(), "game_lastGuess": "", "secretWord": a, "secretWord_hint": b, "secretWord_len": len(a), "secretWord_array": [c for c in a], "guess_secretWord": "_" * len(a)}
 
 
-def frosty_round(display, session):
-    """Fill in the display from a table."""
-    so_far = session["guess_secretWord"]
-    values = {
-        "word": list(so_far),
-        "hint": "(" + session["secretWord_hint"].title() + ")",
-        "length": len(so_far),
-        "guesses": "%02d" % session["guess_count"],
-        "wrong": "%d (%d left)" % (session["guess_count_wrong"], 8 - session["guess_image"]),
-        "right": sum(place.isalpha() for place in so_far),
-        "letters": ", ".join(sorted(session["guess_tracked"])) or "none yet",
-        "started": session["game_started"],
-        "last_played": session["game_lastGuess"] or "never",
-    }
-    for key in values:
-        display[key].setText(str(values[key]))
-    display["snowman"].setStage(session["guess_image"])
+def frosty_round(d, s):
+    "moves the word down a little, once"
+    if d["word"].getAnchor().getY() == 100:
+        d["word"].move(0, 10)
+    d["snowman"].setStage(s["guess_image"])
+    d["word"].setText(s["guess_secretWord"].replace("", " "))
+    d["length"].setText(f"{s['secretWord_len']:>4}")
+    d["hint"].setText(f"{s['secretWord_len']} letters: {s['secretWord_hint']}")
+    d["wrong"].setText(f"{s['guess_count_wrong']} of {s['guess_count']}")
+    d["guesses"].setText(f"{s['guess_count']} so far")
+    d["right"].setText(f"{s['secretWord_len'] - s['guess_secretWord'].count('_')}.")
+    d["letters"].setText(set(s["guess_tracked"]) or "")
+    d["last_played"].setText(s["game_lastGuess"].replace(" ", ", "))
+    d["started"].setText(s["game_started"].replace(" ", ", "))
 
 
 def reveal_letter(a, b, letter):
-    """Jump from one find to the next."""
-    place = a.find(letter)
-    while place != -1:
-        b = b[:place] + letter + b[place + 1 :]
-        place = a.find(letter, place + 1)
+    "counts the places by hand"
+    n = 0
+    for c in a:
+        n += 1
+        b = b[: n - 1] + c + b[n:] if c == letter else b
     return b
 
 
-def frosty_guessing(display, session, guess_letter):
-    """Keep the books first, then choose a message."""
-    say = display["message"].setText
-    if not (guess_letter.isalpha() and len(guess_letter) == 1):
-        return say(repr(guess_letter) + " is not a single letter")
-    letter, word = guess_letter.lower(), session["secretWord"]
-    is_new = letter not in session["guess_tracked"]
-    session["guess_count"] += 1
-    session["guess_letter"] = letter
-    session["game_lastGuess"] = time_now()
-    session["guess_tracked"] += letter if is_new else ""
-    if is_new and letter in word:
-        session["guess_secretWord"] = reveal_letter(word, session["guess_secretWord"], letter)
-        say("Good")
-        if "_" not in session["guess_secretWord"]:
-            say("I congratulate you: " + word)
-            show_prize(display)
-    else:
-        session["guess_count_wrong"] += 1
-        session["guess_image"] = session["guess_count_wrong"]
-        say("Bad")
-        if session["guess_image"] == 8:
-            session["guess_secretWord"] = word
-    frosty_round(display, session)
+def frosty_guessing(d, s, x):
+    "fills in the word at the end"
+    x = x.strip().lower()
+    ok = len(x) == 1 and "a" <= x <= "z"
+    d["message"].setText("" if ok else "one letter pls")
+    if ok:
+        if x in s["secretWord"] and x not in s["guess_secretWord"]:
+            s["guess_secretWord"] = reveal_letter(s["secretWord"], s["guess_secretWord"], x)
+            if list(s["guess_secretWord"]) == s["secretWord_array"]:
+                show_prize(d)
+                d["message"].setText("congrats :)")
+        else:
+            s["guess_image"] = s["guess_count_wrong"] = s["guess_image"] + 1
+        if s["guess_image"] == 8:
+            s["guess_secretWord"] = s["secretWord"]
+        if x not in s["guess_tracked"]:
+            s["guess_tracked"] += x
+        s.update(guess_count=s["guess_count"] + 1, guess_letter=x, game_lastGuess=time_now())
+        frosty_round(d, s)
 
 
-def save_session(session, file_name):
-    """Save the game."""
-    with open(file_name, "w", encoding="utf-8") as file:
-        print(json.dumps(dict(session=session, format=1), ensure_ascii=False), file=file)
+def save_session(s, n):
+    "as bytes"
+    with open(n, "wb") as f:
+        f.write(json.dumps({"session": s, "format": 1}).encode())
 
 
-def load_session(file_name):
-    """Load the game."""
+def load_session(n):
+    "two tries"
     try:
-        with open(file_name, encoding="utf-8-sig") as file:
-            data = json.load(file)
-        if is_saved_game(data):
-            return data["session"]
-    except FileNotFoundError:
+        f = open(n, "rb")
+    except OSError:
         return None
-    except json.JSONDecodeError:
-        pass
-    keep_damaged_file(file_name)
+    try:
+        x = json.load(f)
+    except ValueError:
+        x = 0
+    finally:
+        f.close()
+    return x["session"] if is_saved_game(x) else keep_damaged_file(n)
 
 
 def is_over(session):

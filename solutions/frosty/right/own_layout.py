@@ -1,5 +1,6 @@
 # Hides the given Texts and draws its own, in other coordinates, on every round.
 import json
+import os
 
 from frosty_display import make_display, show_prize, wait_for_close, wait_for_guess
 from frosty_saves import is_saved_game, keep_damaged_file, time_now
@@ -10,13 +11,15 @@ SAVE_FILE = "frosty_save.json"
 
 
 def new_session(word, hint):
-    """Start a game."""
-    letters = [letter.lower() for letter in word]
-    session = dict.fromkeys(["guess_count", "guess_count_wrong", "guess_image"], 0)
-    session.update(guess_tracked="", guess_letter="", game_lastGuess="", game_started=time_now())
-    session.update(secretWord="".join(letters), secretWord_array=letters, secretWord_hint=hint)
-    session.update(secretWord_len=len(letters), guess_secretWord="_" * len(letters))
-    return session
+    """Pair the keys with their first values."""
+    keys = "secretWord secretWord_hint secretWord_array secretWord_len guess_secretWord".split()
+    word = word.casefold()
+    session = dict(zip(keys, [word, hint, [*word], len(word), "".ljust(len(word), "_")]))
+    for key in ["guess_tracked", "guess_letter", "game_lastGuess"]:
+        session[key] = str()
+    for key in ["guess_count", "guess_count_wrong", "guess_image"]:
+        session[key] = int()
+    return {**session, "game_started": time_now()}
 
 
 def frosty_round(display, session):
@@ -47,59 +50,55 @@ def frosty_round(display, session):
 
 
 def reveal_letter(secret_word, word_so_far, letter):
-    """Jump from one find to the next."""
-    place = secret_word.find(letter)
-    while place != -1:
-        word_so_far = word_so_far[:place] + letter + word_so_far[place + 1 :]
-        place = secret_word.find(letter, place + 1)
-    return word_so_far
+    """Change a list, since a string cannot be changed."""
+    places = list(word_so_far)
+    for at in [at for at, each in enumerate(secret_word) if each == letter]:
+        places[at : at + 1] = letter
+    return "".join(places)
 
 
 def frosty_guessing(display, session, guess_letter):
-    """Keep the books first, then choose a message."""
-    say = display["message"].setText
-    if not (guess_letter.isalpha() and len(guess_letter) == 1):
-        return say(repr(guess_letter) + " is not a single letter")
-    letter, word = guess_letter.lower(), session["secretWord"]
-    is_new = letter not in session["guess_tracked"]
+    """Say everything in a banner over the meadow."""
+    if "banner" not in display:
+        display["banner"] = Text(Point(240, 250), "").draw(display["window"])
+    banner, c = display["banner"], guess_letter.lower()
+    if c not in [chr(code) for code in range(97, 123)]:
+        banner.setText("a to z only")
+        return
+    banner.setText("")
+    known = session["guess_secretWord"]
+    session["guess_secretWord"] = reveal_letter(session["secretWord"], known, c)
+    if session["guess_secretWord"] == known:
+        for key in ("guess_count_wrong", "guess_image"):
+            session[key] += 1
+        if session["guess_image"] > 7:
+            banner.setText("*** " + session["secretWord"].title() + " ***")
+    elif is_over(session):
+        banner.setText("C O N G R A T S")
+        for size in range(10, 100, 30):
+            ring = Circle(Point(240, 300), size).draw(display["window"])
+            update(10)
+            ring.undraw()
+    session["guess_tracked"] = c + session["guess_tracked"].replace(c, "")
+    session |= {"guess_letter": c, "game_lastGuess": time_now()}
     session["guess_count"] += 1
-    session["guess_letter"] = letter
-    session["game_lastGuess"] = time_now()
-    session["guess_tracked"] += letter if is_new else ""
-    if is_new and letter in word:
-        session["guess_secretWord"] = reveal_letter(word, session["guess_secretWord"], letter)
-        say("Good")
-        if "_" not in session["guess_secretWord"]:
-            Text(Point(240, 250), "C O N G R A T S").draw(display["window"])
-            for size in range(10, 100, 30):
-                ring = Circle(Point(240, 300), size).draw(display["window"])
-                update(10)
-                ring.undraw()
-    else:
-        session["guess_count_wrong"] += 1
-        session["guess_image"] = session["guess_count_wrong"]
-        say("Bad" if session["guess_image"] < 8 else "It was " + " ".join(word))
     frosty_round(display, session)
 
 
 def save_session(session, file_name):
-    """Save the game."""
-    with open(file_name, "w", encoding="utf-8") as file:
-        print(json.dumps(dict(session=session, format=1), ensure_ascii=False), file=file)
+    """Leaves the closing to Python."""
+    json.dump({"format": 1, "session": session}, open(file_name, "w"), sort_keys=True)
 
 
 def load_session(file_name):
-    """Load the game."""
-    try:
-        with open(file_name, encoding="utf-8-sig") as file:
-            data = json.load(file)
-        if is_saved_game(data):
+    """Treat whatever goes wrong as damage."""
+    if os.path.isfile(file_name):
+        try:
+            data = json.load(open(file_name, "rb"))
+            assert is_saved_game(data)
             return data["session"]
-    except FileNotFoundError:
-        return None
-    except json.JSONDecodeError:
-        pass
-    keep_damaged_file(file_name)
+        except Exception:
+            return keep_damaged_file(file_name)
 
 
 def is_over(session):

@@ -1,5 +1,6 @@
 # Waits for a click to begin, filters bad guesses in main, and starts game after game.
 import json
+import os
 import random
 import time
 
@@ -11,86 +12,101 @@ SAVE_FILE = "frosty_save.json"
 
 
 def new_session(word, hint):
-    """Start a game."""
-    letters = [letter.lower() for letter in word]
-    session = dict.fromkeys(["guess_count", "guess_count_wrong", "guess_image"], 0)
-    session.update(guess_tracked="", guess_letter="", game_lastGuess="", game_started=time_now())
-    session.update(secretWord="".join(letters), secretWord_array=letters, secretWord_hint=hint)
-    session.update(secretWord_len=len(letters), guess_secretWord="_" * len(letters))
+    # JSON makes a fresh copy of the blank game.
+    session = json.loads(
+        '{"guess_count": 0, "guess_count_wrong": 0, "guess_image": 0, "guess_tracked": "",'
+        '"guess_letter": "", "game_lastGuess": ""}'
+    )
+    session["game_started"] = time_now()
+    session["secretWord"], session["secretWord_hint"] = word.lower(), hint
+    session["secretWord_array"] = list(session["secretWord"])
+    session["secretWord_len"] = len(session["secretWord_array"])
+    session["guess_secretWord"] = "_" * session["secretWord_len"]
     return session
 
 
 def frosty_round(display, session):
-    """Fill in the display from a table."""
-    so_far = session["guess_secretWord"]
-    values = {
-        "word": list(so_far),
-        "hint": "(" + session["secretWord_hint"].title() + ")",
-        "length": len(so_far),
-        "guesses": "%02d" % session["guess_count"],
-        "wrong": "%d (%d left)" % (session["guess_count_wrong"], 8 - session["guess_image"]),
-        "right": sum(place.isalpha() for place in so_far),
-        "letters": ", ".join(sorted(session["guess_tracked"])) or "none yet",
-        "started": session["game_started"],
-        "last_played": session["game_lastGuess"] or "never",
-    }
-    for key in values:
-        display[key].setText(str(values[key]))
-    display["snowman"].setStage(session["guess_image"])
+    # Shouts everything.
+    def put(key, value):
+        # One Text.
+        display[key].setText(str(value).upper() + "!")
+
+    put("started", session["game_started"])
+    put("last_played", session["game_lastGuess"])
+    put("word", ".".join(session["guess_secretWord"]))
+    put("hint", session["secretWord_hint"])
+    put("length", len(session["secretWord"]))
+    put("guesses", session["guess_count"])
+    put("wrong", session["guess_count_wrong"])
+    put("right", len([c for c in session["guess_secretWord"] if c != "_"]))
+    put("letters", "/".join(reversed(session["guess_tracked"])))
+    if display["snowman"].getStage() != session["guess_image"]:
+        display["snowman"].setStage(session["guess_image"])
 
 
 def reveal_letter(secret_word, word_so_far, letter):
-    """Jump from one find to the next."""
-    place = secret_word.find(letter)
-    while place != -1:
-        word_so_far = word_so_far[:place] + letter + word_so_far[place + 1 :]
-        place = secret_word.find(letter, place + 1)
+    # From the right.
+    for i in range(len(secret_word) - 1, -1, -1):
+        if secret_word[i : i + 1] == letter:
+            word_so_far = f"{word_so_far[:i]}{letter}{word_so_far[i + 1 :]}"
     return word_so_far
 
 
 def frosty_guessing(display, session, guess_letter):
-    """Keep the books first, then choose a message."""
-    say = display["message"].setText
-    if not (guess_letter.isalpha() and len(guess_letter) == 1):
-        return say(repr(guess_letter) + " is not a single letter")
-    letter, word = guess_letter.lower(), session["secretWord"]
-    is_new = letter not in session["guess_tracked"]
-    session["guess_count"] += 1
-    session["guess_letter"] = letter
-    session["game_lastGuess"] = time_now()
-    session["guess_tracked"] += letter if is_new else ""
-    if is_new and letter in word:
-        session["guess_secretWord"] = reveal_letter(word, session["guess_secretWord"], letter)
-        say("Good")
-        if "_" not in session["guess_secretWord"]:
-            say("I congratulate you: " + word)
-            show_prize(display)
-    else:
-        session["guess_count_wrong"] += 1
-        session["guess_image"] = session["guess_count_wrong"]
-        say("Bad" if session["guess_image"] < 8 else "It was " + " ".join(word))
-    time.sleep(0.5)
-    frosty_round(session=session, display=display)
+    # Each branch ends with its own call.
+    def finish(words, cost):
+        # What the branches share.
+        session["guess_count"] += 1
+        session["guess_count_wrong"] += cost
+        session["guess_image"] += cost
+        session["guess_letter"] = guess
+        session["game_lastGuess"] = time_now()
+        if session["guess_image"] == 8:
+            words += "\nThe answer: " + session["secretWord"]
+        display["message"].setText(words)
+        time.sleep(0.5)
+        frosty_round(session=session, display=display)
+
+    guess = guess_letter.lower()
+    if guess == "" or len(guess) > 1 or guess.isalpha() == False:
+        display["message"].setText("NOT A LETTER!")
+        return
+    if session["guess_tracked"].count(guess) > 0:
+        return finish("OLD NEWS!", 1)
+    session["guess_tracked"] += guess
+    if session["secretWord"].find(guess) < 0:
+        return finish("MISS!", 1)
+    shown = reveal_letter(session["secretWord"], session["guess_secretWord"], guess)
+    session["guess_secretWord"] = shown
+    if shown.count("_") == 0:
+        show_prize(display)
+        return finish("CONGRATULATIONS!", 0)
+    finish("HIT!", 0)
 
 
 def save_session(session, file_name):
-    """Save the game."""
-    with open(file_name, "w", encoding="utf-8") as file:
-        print(json.dumps(dict(session=session, format=1), ensure_ascii=False), file=file)
+    # Removes the old file first.
+    if os.path.exists(file_name):
+        os.remove(file_name)
+    with open(file_name, "x") as f:
+        json.dump({"format": 1, "session": dict(session)}, f, indent="\t")
 
 
 def load_session(file_name):
-    """Load the game."""
+    # Early returns.
+    if not os.path.exists(file_name):
+        print("No saved game.")
+        return
     try:
-        with open(file_name, encoding="utf-8-sig") as file:
-            data = json.load(file)
-        if is_saved_game(data):
-            return data["session"]
-    except FileNotFoundError:
-        return None
-    except json.JSONDecodeError:
-        pass
-    keep_damaged_file(file_name)
+        with open(file_name, "rb") as f:
+            data = json.load(f)
+    except ValueError:
+        keep_damaged_file(file_name)
+        return
+    if is_saved_game(data) is False:
+        keep_damaged_file(file_name)
+        return
+    return data["session"]
 
 
 def is_over(session):

@@ -1,5 +1,7 @@
 # Recursion in place of loops, default file names, and a welcome with a pause.
 import json
+import os
+import contextlib
 import time
 
 from frosty_display import make_display, show_prize, wait_for_close, wait_for_guess
@@ -9,32 +11,27 @@ SAVE_FILE = "frosty_save.json"
 
 
 def new_session(word, hint):
-    """Start a game."""
-    letters = [letter.lower() for letter in word]
-    session = dict.fromkeys(["guess_count", "guess_count_wrong", "guess_image"], 0)
-    session.update(guess_tracked="", guess_letter="", game_lastGuess="", game_started=time_now())
-    session.update(secretWord="".join(letters), secretWord_array=letters, secretWord_hint=hint)
-    session.update(secretWord_len=len(letters), guess_secretWord="_" * len(letters))
-    return session
+    """Calls itself if the word has capitals."""
+    if word != word.lower():
+        return new_session(word.lower(), hint)
+    pairs = [("secretWord", word), ("secretWord_hint", hint), ("secretWord_len", len(word))]
+    pairs += [("secretWord_array", list(word)), ("guess_secretWord", "_" * len(word))]
+    pairs += [("guess_" + name, 0) for name in ("count", "count_wrong", "image")]
+    pairs += [("guess_letter", ""), ("guess_tracked", ""), ("game_lastGuess", "")]
+    return dict(pairs + [("game_started", time_now())])
 
 
 def frosty_round(display, session):
-    """Fill in the display from a table."""
-    so_far = session["guess_secretWord"]
-    values = {
-        "word": so_far.upper(),
-        "hint": "(" + session["secretWord_hint"].title() + ")",
-        "length": len(so_far),
-        "guesses": "%02d" % session["guess_count"],
-        "wrong": "%d (%d left)" % (session["guess_count_wrong"], 8 - session["guess_image"]),
-        "right": sum(place.isalpha() for place in so_far),
-        "letters": list(session["guess_tracked"]),
-        "started": session["game_started"],
-        "last_played": session["game_lastGuess"] or "never",
-    }
-    for key in values:
-        display[key].setText(str(values[key]))
-    display["snowman"].setStage(session["guess_image"])
+    """Set the Texts in the order of the handout."""
+    get = session.get
+    right = sum(map(str.isalpha, get("guess_secretWord")))
+    keys = ["word", "hint", "length", "guesses", "wrong", "right", "letters"]
+    shown = [get("guess_secretWord").upper(), get("secretWord_hint"), get("secretWord_len")]
+    shown += [get("guess_count"), get("guess_count_wrong"), right, list(get("guess_tracked"))]
+    shown += [get("game_started"), get("game_lastGuess") or "-"]
+    for key, value in zip(keys + ["started", "last_played"], shown):
+        display[key].setText(value)
+    display["snowman"].setStage(get("guess_image"))
 
 
 def reveal_letter(secret_word, word_so_far, letter):
@@ -46,49 +43,43 @@ def reveal_letter(secret_word, word_so_far, letter):
 
 
 def frosty_guessing(display, session, guess_letter):
-    """Keep the books first, then choose a message."""
-    say = display["message"].setText
-    if not (guess_letter.isalpha() and len(guess_letter) == 1):
-        return say(repr(guess_letter) + " is not a single letter")
-    letter, word = guess_letter.lower(), session["secretWord"]
-    is_new = letter not in session["guess_tracked"]
-    session["guess_count"] += 1
-    session["guess_letter"] = letter
-    session["game_lastGuess"] = time_now()
-    session["guess_tracked"] += letter if is_new else ""
-    if is_new and letter in word:
-        session["guess_secretWord"] = reveal_letter(
-            session["secretWord_array"], session["guess_secretWord"], letter
-        )
-        say("Good")
-        if "_" not in session["guess_secretWord"]:
-            say("I congratulate you: " + word)
-            show_prize(display)
-    else:
-        session["guess_count_wrong"] += 1
-        session["guess_image"] = session["guess_count_wrong"]
-        say("Bad" if session["guess_image"] < 8 else "It was " + " ".join(word))
-    frosty_round(display, session)
+    """Work out the changes, and then make them all at once."""
+    if len(guess_letter) != 1 or guess_letter.lower() == guess_letter.upper():
+        display["message"].setText("Letters, singly.")
+        return frosty_round(display, session)
+    letter, old = guess_letter.lower(), session.copy()
+    new = reveal_letter(old["secretWord_array"], old["guess_secretWord"], letter)
+    stage = old["guess_image"] + int(new == old["guess_secretWord"])
+    session.update(
+        guess_secretWord=new,
+        guess_image=stage,
+        guess_count_wrong=stage,
+        guess_count=old["guess_count"] + 1,
+        guess_tracked="".join(dict.fromkeys(old["guess_tracked"] + letter)),
+        guess_letter=letter,
+        game_lastGuess=time_now(),
+    )
+    display["message"].setText({8: f"Alas: {old['secretWord']}."}.get(stage, "Noted."))
+    if "_" not in new:
+        display["message"].setText("Be congratulated.")
+        show_prize(display)
+    return frosty_round(display, session)
 
 
 def save_session(session, file_name=SAVE_FILE):
-    """Save the game."""
-    with open(file_name, "w", encoding="utf-8") as file:
-        print(json.dumps(dict(session=session, format=1), ensure_ascii=False), file=file)
+    """Write, and then rename."""
+    with open("draft.json", "w") as draft:
+        draft.writelines(json.JSONEncoder().iterencode({"format": 1, "session": session}))
+    os.replace("draft.json", file_name)
 
 
 def load_session(file_name=SAVE_FILE):
-    """Load the game."""
-    try:
-        with open(file_name, encoding="utf-8-sig") as file:
-            data = json.load(file)
-        if is_saved_game(data):
-            return data["session"]
-    except FileNotFoundError:
-        return None
-    except json.JSONDecodeError:
-        pass
-    keep_damaged_file(file_name)
+    """Return from inside the with."""
+    if os.path.exists(file_name):
+        with open(file_name, "rb") as file, contextlib.suppress(ValueError):
+            if is_saved_game(data := json.load(file)):
+                return data["session"]
+        keep_damaged_file(file_name)
 
 
 def is_over(session):

@@ -1,5 +1,6 @@
 # frosty_round shows the ending, and frosty_guessing saves and ignores a finished game.
 import json
+import os
 
 from frosty_display import make_display, show_prize, wait_for_close, wait_for_guess
 from frosty_saves import is_saved_game, keep_damaged_file, time_now
@@ -9,46 +10,48 @@ SAVE_FILE = "frosty_save.json"
 
 
 def new_session(word, hint):
-    """Start a game."""
-    letters = [letter.lower() for letter in word]
-    session = dict.fromkeys(["guess_count", "guess_count_wrong", "guess_image"], 0)
-    session.update(guess_tracked="", guess_letter="", game_lastGuess="", game_started=time_now())
-    session.update(secretWord="".join(letters), secretWord_array=letters, secretWord_hint=hint)
-    session.update(secretWord_len=len(letters), guess_secretWord="_" * len(letters))
-    return session
+    """Keyword arguments make the keys."""
+    return dict(
+        secretWord=word.lower(),
+        secretWord_array=list(word.lower()),
+        secretWord_hint=hint,
+        secretWord_len=len(word),
+        game_lastGuess="",
+        game_started=time_now(),
+        guess_count=0,
+        guess_count_wrong=0,
+        guess_image=0,
+        guess_letter="",
+        guess_secretWord="".join("_" for _ in word),
+        guess_tracked="",
+    )
 
 
 def frosty_round(display, session):
-    """Fill in the display from a table."""
-    so_far = session["guess_secretWord"]
-    values = {
-        "word": list(so_far),
-        "hint": "(" + session["secretWord_hint"].title() + ")",
-        "length": len(so_far),
-        "guesses": "%02d" % session["guess_count"],
-        "wrong": "%d (%d left)" % (session["guess_count_wrong"], 8 - session["guess_image"]),
-        "right": sum(place.isalpha() for place in so_far),
-        "letters": ", ".join(sorted(session["guess_tracked"])) or "none yet",
-        "started": session["game_started"],
-        "last_played": session["game_lastGuess"] or "never",
-    }
-    for key in values:
-        display[key].setText(str(values[key]))
-    display["snowman"].setStage(session["guess_image"])
-    if "_" not in so_far:
+    """Fill in templates, and announce the ending."""
+    for key, template in [
+        ("word", "[{guess_secretWord}]"),
+        ("hint", "Think of {secretWord_hint}."),
+        ("length", "{secretWord_len} letters"),
+        ("guesses", "#{guess_count}"),
+        ("wrong", "{guess_count_wrong}/8"),
+        ("letters", "{guess_tracked!r}"),
+        ("started", "on {game_started}"),
+        ("last_played", "on {game_lastGuess}"),
+    ]:
+        display[key].setText(template.format(**session))
+    display["right"].setText(len(session["guess_secretWord"].replace("_", "")))
+    display["snowman"].setStage(session["guess_count_wrong"])
+    if session["guess_secretWord"].isalpha():
         display["message"].setText("Congratulations")
         show_prize(display)
-    elif session["guess_image"] == 8:
+    elif is_over(session):
         display["word"].setText(session["secretWord"])
 
 
 def reveal_letter(secret_word, word_so_far, letter):
-    """Jump from one find to the next."""
-    place = secret_word.find(letter)
-    while place != -1:
-        word_so_far = word_so_far[:place] + letter + word_so_far[place + 1 :]
-        place = secret_word.find(letter, place + 1)
-    return word_so_far
+    """Walk along both strings together."""
+    return "".join(a if a == letter else b for a, b in zip(secret_word, word_so_far))
 
 
 def frosty_guessing(display, session, guess_letter):
@@ -74,23 +77,25 @@ def frosty_guessing(display, session, guess_letter):
 
 
 def save_session(session, file_name):
-    """Save the game."""
-    with open(file_name, "w", encoding="utf-8") as file:
-        print(json.dumps(dict(session=session, format=1), ensure_ascii=False), file=file)
+    """Write the outer dict as text."""
+    with open(file_name, mode="wt") as out:
+        out.write('{"format": 1, "session": %s}\n' % json.dumps(session))
 
 
 def load_session(file_name):
-    """Load the game."""
-    try:
-        with open(file_name, encoding="utf-8-sig") as file:
-            data = json.load(file)
+    """One way out for all cases."""
+    session = None
+    if file_name in os.listdir(".") or os.path.exists(file_name):
+        with open(file_name, "rb") as source:
+            try:
+                data = json.load(source)
+            except ValueError:
+                data = {}
         if is_saved_game(data):
-            return data["session"]
-    except FileNotFoundError:
-        return None
-    except json.JSONDecodeError:
-        pass
-    keep_damaged_file(file_name)
+            session = data.get("session")
+        else:
+            keep_damaged_file(file_name)
+    return session
 
 
 def is_over(session):

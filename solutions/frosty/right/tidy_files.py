@@ -1,5 +1,6 @@
 # Uses pathlib and its own time stamps, moves a damaged file, and deletes a finished save.
 import json
+import re
 import os
 import time
 
@@ -10,33 +11,33 @@ from pathlib import Path
 SAVE_FILE = Path(__file__).with_name("frosty_save.json")
 
 
-def new_session(word, hint):
-    """Start a game."""
-    letters = [letter.lower() for letter in word]
-    session = dict.fromkeys(["guess_count", "guess_count_wrong", "guess_image"], 0)
-    session.update(guess_tracked="", guess_letter="", game_lastGuess="", game_started=time.ctime())
-    session.update(secretWord="".join(letters), secretWord_array=letters, secretWord_hint=hint)
-    session.update(secretWord_len=len(letters), guess_secretWord="_" * len(letters))
-    return session
+def new_session(word: str, hint: str) -> dict:
+    """Join three smaller dicts."""
+    secret = {"": word.lower(), "_hint": hint, "_array": [*word.lower()], "_len": len(word)}
+    guess = {"count": 0, "count_wrong": 0, "image": 0, "tracked": "", "letter": ""}
+    guess["secretWord"] = len(word) * "_"
+    session = {"game_started": time.ctime(), "game_lastGuess": ""}
+    session |= {"secretWord" + key: value for key, value in secret.items()}
+    return session | {"guess_" + key: value for key, value in guess.items()}
 
 
-def frosty_round(display, session):
-    """Fill in the display from a table."""
-    so_far = session["guess_secretWord"]
-    values = {
-        "word": list(so_far),
-        "hint": "(" + session["secretWord_hint"].title() + ")",
-        "length": len(so_far),
-        "guesses": "%02d" % session["guess_count"],
-        "wrong": "%d (%d left)" % (session["guess_count_wrong"], 8 - session["guess_image"]),
-        "right": sum(place.isalpha() for place in so_far),
-        "letters": ", ".join(sorted(session["guess_tracked"])) or "none yet",
-        "started": session["game_started"],
-        "last_played": session["game_lastGuess"] or "never",
-    }
-    for key in values:
-        display[key].setText(str(values[key]))
+def frosty_round(display: dict, session: dict) -> None:
+    """Right letters and wrong ones are listed apart."""
+    word, tried = session["secretWord"], session["guess_tracked"]
+    good = [letter for letter in tried if letter in word]
+    bad = [letter for letter in tried if letter not in word]
+    display["letters"].setText(f"yes: {''.join(good)}  no: {''.join(bad)}")
+    display["right"].setText(sum(word.count(letter) for letter in good))
+    display["word"].setText("".join(each + " " for each in session["guess_secretWord"]))
+    display["word"].setTextColor("dark green")
+    display["snowman"].setFill("azure")
     display["snowman"].setStage(session["guess_image"])
+    pairs = {"hint": "secretWord_hint", "length": "secretWord_len", "guesses": "guess_count"}
+    pairs |= {"wrong": "guess_count_wrong", "started": "game_started"}
+    for text, key in pairs.items():
+        display[text].setText(session[key])
+    if session["guess_count"]:
+        display["last_played"].setText(session["game_lastGuess"])
 
 
 def reveal_letter(secret_word, word_so_far, letter):
@@ -48,27 +49,25 @@ def reveal_letter(secret_word, word_so_far, letter):
     return result
 
 
-def frosty_guessing(display, session, guess_letter):
-    """Keep the books first, then choose a message."""
-    say = display["message"].setText
-    if not (guess_letter.isalpha() and len(guess_letter) == 1):
-        return say(repr(guess_letter) + " is not a single letter")
-    letter, word = guess_letter.lower(), session["secretWord"]
-    is_new = letter not in session["guess_tracked"]
-    session["guess_count"] += 1
-    session["guess_letter"] = guess_letter
-    session["game_lastGuess"] = time.ctime()
-    session["guess_tracked"] += letter if is_new else ""
-    if is_new and letter in word:
+def frosty_guessing(display: dict, session: dict, guess_letter: str) -> None:
+    """Name the outcome, and then act on the name."""
+    if not re.fullmatch("[A-Za-z]", guess_letter):
+        display["message"].setText("That was %d characters, or no letter." % len(guess_letter))
+        return
+    small, word = guess_letter.lower(), session["secretWord"]
+    outcome = "repeat" if small in session["guess_tracked"] else "hit" if small in word else "miss"
+    if outcome != "repeat":
+        session["guess_tracked"] += small
+    if outcome == "hit":
         session["guess_secretWord"] = reveal_letter(word, session["guess_secretWord"], guess_letter)
-        say("Good")
-        if "_" not in session["guess_secretWord"]:
-            say("I congratulate you: " + word)
-            show_prize(display)
-    else:
-        session["guess_count_wrong"] += 1
-        session["guess_image"] = session["guess_count_wrong"]
-        say("Bad" if session["guess_image"] < 8 else "It was " + " ".join(word))
+    session["guess_image"] += outcome != "hit"
+    session["guess_count_wrong"] += outcome != "hit"
+    if set(word) <= set(session["guess_tracked"]):
+        outcome = "congrats"
+        show_prize(display)
+    display["message"].setText(f"{outcome}: {word}" if is_over(session) else outcome)
+    session["guess_count"] += 1
+    session["guess_letter"], session["game_lastGuess"] = guess_letter, time.ctime()
     frosty_round(display, session)
 
 
