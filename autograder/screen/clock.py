@@ -5,7 +5,8 @@ import datetime
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from autograder.screen.journal import journal
@@ -21,6 +22,9 @@ OVERDUE = 0.1
 
 class Clock:
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.now = 0.0
         self.pause_at = math.inf
         self.counted_from = 0.0
@@ -38,6 +42,15 @@ class Clock:
         """Charge for a poll or a reading, and return the time."""
         self.advance(self._idle_step())
         return self.now
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """For our own use of libraries, whose imports read the clock in a first run only."""
+        before, self.pause_at = dict(vars(self)), math.inf
+        try:
+            yield
+        finally:
+            vars(self).update(before)
 
     def charge_update(self, drew: bool) -> None:
         """Charge for a screen update.

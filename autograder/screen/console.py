@@ -47,6 +47,9 @@ class Keyboard(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.lines: deque[str] = deque()
         self.ended = False
         self._unread = ""

@@ -14,6 +14,9 @@ class Journal:
     host: Host
 
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.limits = Limits()
         self.main_file = ""
         self.events: list[Event] = []
@@ -22,6 +25,13 @@ class Journal:
         self.changed = False  # since the last frame
         # Changes that are costly to describe wait here. Each is told whether it may wait longer.
         self.deferred: dict[Callable[[bool], None], None] = {}
+
+        self._numbers: dict[str, int] = {}
+
+    def next_number(self, kind: str) -> int:
+        """1, 2, 3 and so on, for naming things of this kind."""
+        number = self._numbers[kind] = self._numbers.get(kind, 0) + 1
+        return number
 
     def count_call(self) -> None:
         self.drawing_calls += 1

@@ -19,13 +19,15 @@ _real_sleep = time.sleep
 
 class Loop:
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.inputs: deque[Callable[[], None]] = deque()
         self.timers: dict[str, tuple[float, Callable[[], object]]] = {}
         self.before_next_update: list[Callable[[], None]] = []
         self.polled: set[str] = set()
         self.waiting_for: Wanted | None = None
         self.listener: object = None  # the window that last waited or polled for a click
-        self._timers_made = 0
         self._took_input = False
         self._waits: dict[CodeType, Wanted] = {}
         self._wait_names: set[str] = set()
@@ -53,8 +55,7 @@ class Loop:
         return True
 
     def add_timer(self, seconds: float, action: Callable[[], object]) -> str:
-        name = f"after#{self._timers_made}"
-        self._timers_made += 1
+        name = f"after#{journal.next_number('timer')}"
         self.timers[name] = (clock.now + seconds, action)
         return name
 

@@ -1,5 +1,7 @@
 """The host's handle on the screen."""
 
+import builtins
+import datetime
 import time
 from collections.abc import Callable
 
@@ -23,6 +25,10 @@ class Screen:
     `window` is an `Event.window`, or None for the newest open one. Input for a window that is
     not open is lost, as a click on it would be.
     """
+
+    def __init__(self) -> None:
+        self._replaced = {module: dict(vars(module)) for module in (time, datetime)}
+        self._replaced[builtins] = {"input": input}
 
     @property
     def limits(self) -> Limits:
@@ -67,6 +73,15 @@ class Screen:
     def timers_pending(self) -> bool:
         """Whether `after` has work to come, so that a waiting program will go on by itself."""
         return bool(loop.timers)
+
+    def reset(self) -> None:
+        """Put everything back as it was after `install`. Then import graphics afresh."""
+        for state in (journal, clock, loop, keyboard):
+            state.reset()
+        replace_tkinter()
+        replace_streams()
+        for module, members in self._replaced.items():
+            vars(module).update(members)
 
     def reset_usage(self) -> None:
         journal.drawing_calls = journal.output_characters = 0

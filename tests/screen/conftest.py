@@ -21,10 +21,9 @@ def worker(side, environment, folders):
     ) as process:
 
         def run(source, *steps, files=None, **job):
-            if not job.get("shared"):
-                job["folder"] = str(folder := folders.mktemp(side))
-                for name, content in (files or {}).items():
-                    (folder / name).write_bytes(content)
+            job["folder"] = str(folder := folders.mktemp(side))
+            for name, content in (files or {}).items():
+                (folder / name).write_bytes(content)
             job |= {"source": dedent(source), "steps": steps}
             print(json.dumps(job), file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())

@@ -1,6 +1,6 @@
 """Asks real Tk 8.6 for the facts in autograder/screen/tk/table.json, and rewrites that file.
 
-Run it on Linux, with the X11 headers: xvfb-run -s "-dpi 96" python tests/screen/make_tk_table.py
+Run it under Xvfb at 96 dpi, with the X11 headers installed and the newest supported Python.
 """
 
 import importlib
@@ -24,11 +24,11 @@ ITEMS = "line rectangle oval polygon arc text image window"
 
 def colours(root):
     lines = Path("/usr/share/X11/rgb.txt").read_text().lower().splitlines()
-    names = {line.split(None, 3)[3] for line in lines if line[0] != "!"} | set(ImageColor.colormap)
+    known = {line.split(None, 3)[3] for line in lines if line[0] != "!"} | set(ImageColor.colormap)
     for name in ("gray", "grey", "green", "maroon", "purple"):
-        names |= {start + name for start in ("web", "web ", "x11", "x11 ")}
+        known |= {start + name for start in ("web", "web ", "x11", "x11 ")}
     found = {}
-    for name in sorted(names | {"rebecca purple"}):
+    for name in sorted(known | {"rebecca purple"}):
         with suppress(tk.TclError):
             found[name] = "#" + bytes(part >> 8 for part in root.winfo_rgb(name)).hex()
     return found
@@ -64,15 +64,15 @@ def defaults(root):
     return found
 
 
-def public(owner, test):
-    return [name for name, value in inspect.getmembers(owner, test) if name[0] != "_"]
+def names(owner, test):
+    return [name for name, value in inspect.getmembers(owner, test) if not name.startswith("__")]
 
 
 def module_names(module):
     def is_own(value):
         return getattr(value, "__module__", None) == module.__name__
 
-    return public(module, is_own)
+    return names(module, is_own)
 
 
 def main():
@@ -83,9 +83,9 @@ def main():
         "keysyms": keysyms(),
         "letter_widths": letter_widths(),
         "defaults": defaults(root),
-        "constants": {name: getattr(constants, name) for name in public(constants, None)},
+        "constants": {name: getattr(constants, name) for name in names(constants, None)},
         "modules": {name: module_names(importlib.import_module(name)) for name in modules},
-        "methods": {name: public(getattr(tk, name), callable) for name in CLASSES.split()},
+        "methods": {name: names(getattr(tk, name), callable) for name in CLASSES.split()},
     }
     rows = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in table.items()]
     TABLE.write_text("{\n" + ",\n".join(rows) + "\n}\n")

@@ -1,6 +1,7 @@
 """The worker's host for the screen. It describes windows from the recorded events alone."""
 
 import io
+import sys
 import zlib
 from collections import deque
 
@@ -45,10 +46,13 @@ class Side:
     screen = None
 
     def begin(self, job):
+        if self.screen:
+            self.screen.reset()
+            for name in [name for name in sys.modules if name.startswith("graphics")]:
+                del sys.modules[name]
         self.screen = self.screen or install(self)
         self.screen.main_file = "program.py"
         self.screen.limits = Limits(**job.get("limits", {}))
-        self.screen.reset_usage()
         self.steps = deque(job.get("steps", []))
         self.wants_events = job.get("events")
         self.pauses = []
@@ -75,7 +79,7 @@ class Side:
         raise Stop(f"unsupported: {what}")
 
     def finish(self):
-        encoded = msgspec.json.encode(self.screen.drain())
+        encoded, now = msgspec.json.encode(self.screen.drain()), self.screen.now
         recording = Recording(msgspec.json.decode(encoded, type=list[Event]))
         scene = recording.scene()
         windows = [
@@ -88,5 +92,5 @@ class Side:
         ]
         result = {"windows": windows, "output": recording.dialogue()}
         if self.wants_events:
-            result |= {"events": encoded.decode(), "pauses": self.pauses, "now": self.screen.now}
+            result |= {"events": encoded.decode(), "pauses": self.pauses, "now": now}
         return result

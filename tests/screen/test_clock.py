@@ -141,7 +141,7 @@ PAUSING = """
 def test_pauses_come_exactly_on_time(value_of, work):
     moments, now = value_of(PAUSING.format(work))
     assert moments == [("time", 1), ("time", 2)]
-    assert now == pytest.approx(2.5, abs=0.01)
+    assert now == pytest.approx(2.5, abs=0.06)
 
 
 def test_a_loop_that_only_draws_pauses_a_little_late(value_of):

@@ -1,10 +1,13 @@
 """Small programs with beginners' habits must do the same on the screen as on real Tk."""
 
 import importlib.util
+import os
 import re
 from pathlib import Path
 
 import pytest
+
+from tests.screen.conftest import worker
 
 PROGRAMS = Path(__file__).parent / "programs"
 ENDINGS = {
@@ -40,6 +43,42 @@ def compare(on_screen, on_real_tk):
 @pytest.mark.parametrize("path", sorted(PROGRAMS.glob("*.py")), ids=lambda path: path.stem)
 def test_program(compare, path):
     compare(path.read_text(encoding="utf-8"), ENDINGS.get(path.stem, "finished"))
+
+
+UNTIDY = """
+    import builtins, datetime
+    from graphics import *
+    from tkinter import font, simpledialog
+    win = GraphWin()
+    font.nametofont("TkDefaultFont").configure(size=30)
+    Entry(Point(5, 5), 5).draw(win)
+    Image(Point(5, 5), 4, 4).clone().draw(win)
+    user("hover", 20, 20)
+    win.checkMouse()
+    win.after(0, sys.exit)
+    time.sleep(5)
+    update()
+    win.after(10, print, "late")
+    user("click", 1, 1), user("line", "stale"), screen.end_input(), win.quit()
+    screen.pause_at = screen.now + 0.001
+    tk.Canvas.create_oval = tk.Misc.extra = tk.NW = time.sleep = datetime.date = None
+    sys.stdout = builtins.input = None
+"""
+
+
+def test_after_a_reset_a_program_records_what_it_does_in_a_fresh_process(
+    on_screen, tmp_path_factory
+):
+    sources = [path.read_text(encoding="utf-8") for path in sorted(PROGRAMS.glob("*.py"))]
+    sources += [
+        "import datetime, tkinter as tk; tk.Canvas().create_text(0, 0, anchor=tk.NW)\n"
+        "print(hasattr(tk, 'font'), hasattr(tk.Tk, 'extra'), datetime.date.today(), screen.polled)"
+    ]
+    fresh = [on_screen(source, *steps_of(source), events=True) for source in sources]
+    with worker("screen", dict(os.environ), tmp_path_factory) as reused:
+        for source, expected in zip([*sources, sources[0]], [*fresh, fresh[0]], strict=True):
+            assert reused(source, *steps_of(source), events=True, shared=True) == expected
+            assert reused(UNTIDY, shared=True)["status"] == "finished"
 
 
 def library(*edits):

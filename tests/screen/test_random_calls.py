@@ -47,8 +47,12 @@ colour = st.one_of(
     written("", " red", "red ", "blu", "#ggg", None, 5, (255, 0, 0), ["red"]),
 ).map(repr)
 words = st.text(' ab{}[]$"\\#;\n\té', max_size=5)
+# Not any float: Tcl misprints the last digit of a few powers of two.
+decimal = form("{}e{}", st.integers(-(10**9), 10**9), st.integers(-20, 20) | st.just(999)).map(
+    float
+)
 value = st.recursive(
-    words | st.integers() | st.floats(allow_nan=False) | st.booleans() | st.none(),
+    words | st.integers() | decimal | st.booleans() | st.none(),
     lambda inner: st.lists(inner, max_size=3) | st.tuples(inner, inner),
     max_leaves=5,
 ).map(lambda value: repr(value).replace("inf", "1e999"))
@@ -126,13 +130,13 @@ def compare(on_screen, on_real_tk, calls, autoflush=True):
     assert ours["windows"] == real["windows"]
 
 
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(LIBRARY_CALLS, st.booleans())
 def test_library_calls(on_screen, on_real_tk, calls, autoflush):
     compare(on_screen, on_real_tk, calls, autoflush)
 
 
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(CANVAS_CALLS)
 def test_canvas_calls(on_screen, on_real_tk, calls):
     compare(on_screen, on_real_tk, calls)

@@ -30,8 +30,8 @@ def test_a_frame_follows_each_change_and_no_idle_update(record):
 
 
 def test_items_and_moves_carry_the_innermost_line_of_the_main_file(record):
-    source = "def add():\n  return Point(1, 2).draw(win)\ndot = add()\ndot.move(1, 1)\ndot.setFill('red')"
-    recording = record(source)
+    source = "def add():\n  return Point(1, 2).draw(win)\n"
+    recording = record(source + "dot = add()\ndot.move(1, 1)\ndot.setFill('red')")
     assert [put.item.line for put in of_kind(recording, Put)] == [3, 3]
     assert of_kind(recording, Move) == [Move(1, (1,), 1, 1, line=5)]
 

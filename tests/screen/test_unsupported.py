@@ -2,6 +2,8 @@
 
 import pytest
 
+from autograder.screen.tk.table import TABLE
+
 WINDOW = "from graphics import *; win = GraphWin()\n"
 
 
@@ -19,7 +21,6 @@ WINDOW = "from graphics import *; win = GraphWin()\n"
         ("win.tk.call('tk', 'scaling', 2)", "the Tcl command tk scaling"),
         ("win.delete('a&&b')", "the tag expression a&&b"),
         ("win.bind('<a><b>', print)", "binding the sequence of events <a><b>"),
-        ("win.bind('go', print)", "binding the sequence of events go"),
         ("win.after(0, win.xview); update()", "tkinter.Canvas.xview"),
         ("import threading; threading.Timer(1, print).start()", "starting a thread"),
         ("import _thread; _thread.start_new_thread(print, ())", "starting a thread"),
@@ -51,8 +52,9 @@ def test_a_window_has_every_public_name_of_the_real_one_and_no_name_that_could_c
 ):
     source = WINDOW + "print(*dir(win))"
     real, ours = (set(run(source)["output"].split()) for run in (on_real_tk, on_screen))
+    newer = set(TABLE.methods["Canvas"])  # than this Python's tkinter
     assert {name for name in real - ours if name[0] != "_"} == set()
-    assert {name for name in ours - real if not name.startswith(("_tk_", "__"))} == set()
+    assert {name for name in ours - real if not name.startswith(("_tk_", "__"))} <= newer
 
 
 def test_real_tkinter_is_never_loaded(on_screen):

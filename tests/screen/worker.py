@@ -20,6 +20,8 @@ class Stop(BaseException):
 
 def run(side, job):
     side.begin(job)
+    os.chdir(job["folder"])
+    sys.path[0] = job["folder"]
     random.seed(1)
     namespace = {"__name__": "__main__", **side.helpers()}
     try:
@@ -50,8 +52,6 @@ def serve(side):
         else:
             try:
                 signal.alarm(60)
-                os.chdir(job["folder"])
-                sys.path.insert(0, job["folder"])
                 answer(job)
                 os._exit(0)
             except BaseException:

@@ -29,9 +29,19 @@ class Application:
         self.bindings: dict[str, Bindings] = defaultdict(Bindings)  # by path, class or "all"
         self.focus: Misc | None = None
         self.clipboard = ""
+        self.typed = ""  # the last few characters
         self.pointer = (0, 0)  # on the desktop
         Application.alive.append(self)
         Application.default = Application.default or self
+
+    @staticmethod
+    def abandon_all() -> None:
+        """Drop every application, and make any widget that outlives it unable to draw."""
+        for application in Application.alive:
+            for widget in application.widgets.values():
+                widget._tk_destroyed = True
+        Application.alive.clear()
+        Application.default, Application._quitting, Application._exit = None, False, None
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("cannot pickle '_tkinter.tkapp' object")  # also stops deepcopy

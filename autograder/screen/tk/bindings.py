@@ -60,6 +60,10 @@ class Pattern(NamedTuple):
     detail: str = ""  # a keysym, a button's number or a virtual event's name
     modifiers: int = 0
     repeats: int = 1
+    after: str = ""  # the characters typed just before it
+
+    def specificity(self) -> tuple[int, ...]:
+        return bool(self.detail), self.repeats + len(self.after), self.modifiers.bit_count()
 
 
 def keysym_of(key: str) -> str:
@@ -84,8 +88,9 @@ def parse(sequence: str) -> Pattern:
         return Pattern("VirtualEvent", sequence)
     if sequence[0] == "<" and ">" not in sequence:
         raise TclError('missing ">" in binding')
-    if len(sequence) == 1:
-        return Pattern("KeyPress", keysym_of(sequence))
+    if "<" not in sequence:
+        typed = sequence.replace(" ", "")
+        return Pattern("KeyPress", keysym_of(typed[-1]), after=typed[:-1])
     if sequence[0] != "<" or sequence.index(">") < len(sequence) - 1:
         unsupported(f"binding the sequence of events {sequence}")
     words = sequence[1:-1].replace("-", " ").split()
@@ -111,7 +116,7 @@ def parse(sequence: str) -> Pattern:
 def _kind_with(kind: str, detail: str) -> str:
     if detail in tuple("12345") and (not kind or kind.startswith("Button")):
         return kind or "ButtonPress"
-    if kind.startswith("Button") and detail.isdigit():
+    if kind.startswith("Button"):
         raise TclError(f'bad button number "{detail}"')
     # The table leaves out other alphabets and special keyboards, whose names are like Greek_pi.
     if detail not in TABLE.keysyms and not (detail[0].isupper() and "_" in detail):
@@ -160,10 +165,11 @@ class Bindings:
             and pattern.detail in ("", event.detail)
             and not pattern.modifiers & ~event.modifiers
             and pattern.repeats <= event.repeats
+            and event.after.endswith(pattern.after)
         ]
         if not fitting:
             return []
-        best = max(fitting, key=lambda p: (bool(p.detail), p.repeats, p.modifiers.bit_count()))
+        best = max(fitting, key=Pattern.specificity)
         return list(self.handlers[best].values())
 
 

@@ -14,7 +14,7 @@ RECORD_AFTER_SECONDS = 0.25
 RECORD_AFTER_SHARE = 0.125
 
 bitmaps: dict[str, "Bitmap"] = {}
-_recorded_files: set[str] = set()
+recorded_files: set[str] = set()
 
 
 def bitmap_named(name: str) -> "Bitmap":
@@ -82,10 +82,10 @@ class Bitmap:
             journal.deferred[self._record] = None
             return
         self._is_recorded, self._unrecorded_pixels, self._recorded_at = True, 0, clock.now
-        if self._key not in _recorded_files:
+        if self._key not in recorded_files:
             journal.draw(Picture(self._key, self.png()))
         if self._key != self.name:
-            _recorded_files.add(self._key)
+            recorded_files.add(self._key)
 
     def grow(self, width: int, height: int) -> None:
         self.resize(max(width, self.width), max(height, self.height))

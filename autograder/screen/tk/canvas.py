@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from autograder.model.scene import Box, Item, ItemType
-from autograder.screen.journal import journal, printable
+from autograder.screen.journal import journal, printable, unsupported
 from autograder.screen.tk import layout, regions, tcl
 from autograder.screen.tk.arguments import NUMBERS, coordinates, distances, item_options
 from autograder.screen.tk.bindings import Bindings, Event, EventType, Pattern
@@ -28,12 +28,13 @@ def _creator(kind: ItemType) -> Callable[..., int]:
         if self._tk_destroyed:
             self._tk_require()
         journal.count_call()
-        if values and isinstance(values[-1], dict):
+        has_options = values and isinstance(values[-1], dict)
+        if has_options:
             values, given = values[:-1], tcl.merged(values[-1], given)
-        elif not values:
-            raise IndexError("tuple index out of range")
         if not NUMBERS.issuperset(map(type, values)):
             values = tuple(tcl.flatten(values))
+        if not values and not has_options:
+            raise IndexError("tuple index out of range")
         settings, tags = item_options(given)
         if not values and not settings:
             raise TclError(f'wrong # args: should be "{self._w} create {kind} coords ?arg ...?"')
@@ -96,6 +97,10 @@ class Canvas(Widget):
     create_text = _creator("text")
     create_image = _creator("image")
     create_window = _creator("window")
+
+    def _create(self, itemType: str, args: Any, kw: dict[str, Any]) -> Any:
+        """Private to tkinter, but some copies of graphics.py call it."""
+        return getattr(Canvas, f"create_{itemType}")(self, *args, **kw)
 
     def _tk_check_embedded(self, style: Style) -> None:
         if image := style.options.get("image"):
@@ -201,13 +206,17 @@ class Canvas(Widget):
             [shape for key in tagsOrIds if key is not None for shape in drawing.find(key)]
         )
 
-    def tag_raise(self, tagOrId: Any, aboveThis: Any = None) -> None:
+    def tag_raise(self, tagOrId: Any = None, aboveThis: Any = None) -> None:
         drawing = self._tk_edit()
+        if tagOrId is None:
+            raise TclError(f'wrong # args: should be "{self._w} raise tagOrId ?aboveThis?"')
         place = len(drawing.shapes) if aboveThis is None else self._tk_level(aboveThis, -1) + 1
         drawing.restack(drawing.stacked(tagOrId), place)
 
-    def tag_lower(self, tagOrId: Any, belowThis: Any = None) -> None:
+    def tag_lower(self, tagOrId: Any = None, belowThis: Any = None) -> None:
         drawing = self._tk_edit()
+        if tagOrId is None:
+            raise TclError(f'wrong # args: should be "{self._w} lower tagOrId ?belowThis?"')
         drawing.restack(
             drawing.stacked(tagOrId), 0 if belowThis is None else self._tk_level(belowThis, 0)
         )
@@ -273,9 +282,9 @@ class Canvas(Widget):
 
     def _tk_find_in(self, test: Callable[[Item, Box], bool], corners: Any) -> tuple[int, ...]:
         left, top, right, bottom = coordinates("rectangle", corners)
-        return tuple(
-            item.id for item in self._tk_visible() if test(item, (left, top, right, bottom))
-        )
+        area = (left, top, right, bottom)
+        near = (item for item in self._tk_visible() if regions.is_near(item, area))
+        return tuple(item.id for item in near if test(item, area))
 
     def find_overlapping(self, x1: Any, y1: Any, x2: Any, y2: Any) -> tuple[int, ...]:
         return self._tk_find_in(regions.overlaps, (x1, y1, x2, y2))
@@ -301,6 +310,12 @@ class Canvas(Widget):
     ) -> Any:
         self._tk_require()
         return self._tk_item_bindings[self._tk_drawing.key(tagOrId)].bind(sequence, func, add)
+
+    def focus(self, *tagOrId: Any) -> str:  # type: ignore[override]
+        """On a canvas this is about text items: it does not take the keyboard."""
+        if tagOrId:
+            unsupported("giving a canvas item the focus")
+        return ""
 
     def tag_unbind(self, tagOrId: Any, sequence: str, funcid: str | None = None) -> None:
         self._tk_item_bindings[self._tk_drawing.key(tagOrId)].unbind(sequence, funcid)

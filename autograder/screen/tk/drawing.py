@@ -91,10 +91,17 @@ class Drawing:
         return []
 
     def under_pointer(self) -> Shape | None:
-        for shape in reversed(self.shapes.values()) if self.pointer else ():
-            is_live = not shape.item.hidden and shape.style.get("state") != "disabled"
-            if is_live and self.pointer and regions.distance(shape.current(), *self.pointer) <= 1:
-                return shape
+        if self.pointer:
+            x, y = self.pointer
+            for shape in reversed(self.shapes.values()):
+                item = shape.current()
+                is_live = not item.hidden and shape.style.get("state") != "disabled"
+                if (
+                    is_live
+                    and regions.is_near(item, (x, y, x, y))
+                    and regions.distance(item, x, y) <= 1
+                ):
+                    return shape
         return None
 
     def stacked(self, tag_or_id: Any) -> list[Shape]:

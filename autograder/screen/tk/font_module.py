@@ -1,15 +1,14 @@
 """tkinter.font."""
 
-import itertools
 from typing import Any
 
+from autograder.screen.journal import journal
 from autograder.screen.tk import fonts, tcl
 from autograder.screen.tk.application import Application, default_root
 from autograder.screen.tk.canvas import Canvas
 from autograder.screen.tk.tcl import TclError
 
 NORMAL, ROMAN, BOLD, ITALIC = "normal", "roman", "bold", "italic"
-_numbers = itertools.count(1)
 
 
 class Font:
@@ -23,7 +22,7 @@ class Font:
     ) -> None:
         if root is None:
             default_root("use font")
-        self.name = name or f"font{next(_numbers)}"
+        self.name = name or f"font{journal.next_number('font')}"
         if exists and self.name not in fonts.named_fonts:
             raise TclError(f"named font {self.name} does not already exist")
         if font:

@@ -12,13 +12,14 @@ from autograder.screen.tk.tcl import TclError
 DEFAULT = Font("dejavu sans", 10)
 STYLES = ("normal", "bold", "roman", "italic", "underline", "overstrike")
 OPTIONS = ("family", "size", "weight", "slant", "underline", "overstrike")
-named_fonts = {
+STANDARD_FONTS = {
     **{f"Tk{name}Font": DEFAULT for name in ("Default", "Text", "Menu", "Icon")},
     **{f"Tk{name}Font": Font(DEFAULT.family, 9) for name in ("SmallCaption", "Tooltip")},
     "TkHeadingFont": Font(DEFAULT.family, 10, bold=True),
     "TkCaptionFont": Font(DEFAULT.family, 12, bold=True),
     "TkFixedFont": Font("courier", 10),
 }
+named_fonts = dict(STANDARD_FONTS)
 
 
 def font(description: str) -> Font:

@@ -6,6 +6,7 @@ import sys
 from functools import lru_cache
 from typing import BinaryIO, cast
 
+from autograder.screen.clock import clock
 from autograder.screen.tk.bitmap import Bitmap
 from autograder.screen.tk.tcl import TclError
 
@@ -22,6 +23,7 @@ def open_file(path: str, mode: str) -> BinaryIO:
 
 
 @lru_cache(maxsize=16)
+@clock.stopped()
 def decode(data: bytes, frame: int) -> tuple[int, int, bytes] | None:
     """The width, height and RGBA bytes, or None if Tk would not recognise the data."""
     kinds = [kind for start, kind in _SIGNATURES.items() if data.startswith(start)]
@@ -57,6 +59,7 @@ def encode(bitmap: Bitmap, form: str) -> bytes:
     raise TclError(f'image file format "{form}" is unknown')
 
 
+@clock.stopped()
 def _gif(bitmap: Bitmap) -> bytes:
     from PIL import Image
 

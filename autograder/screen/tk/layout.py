@@ -50,7 +50,9 @@ def _managed(widget: Misc, manager: str) -> list[Misc]:
 
 
 def _padding(child: Misc, name: str) -> Size:
-    sides = [tcl.pixels(word) for word in tcl.split(tcl.text(child._tk_placement.get(name, 0)))]
+    if name not in child._tk_placement:
+        return 0, 0
+    sides = [tcl.pixels(word) for word in tcl.split(tcl.text(child._tk_placement[name]))]
     return sides[0], sides[-1]
 
 

@@ -10,11 +10,15 @@ from autograder.screen.journal import unsupported
 from autograder.screen.tk import dialogs, font_module, tcl
 from autograder.screen.tk.application import Application
 from autograder.screen.tk.bindings import Event, EventType
+from autograder.screen.tk.bitmap import bitmaps, recorded_files
 from autograder.screen.tk.canvas import Canvas
 from autograder.screen.tk.child import BaseWidget, Frame, Measured, Widget
 from autograder.screen.tk.controls import Button, Entry, Label
+from autograder.screen.tk.fonts import STANDARD_FONTS, named_fonts
 from autograder.screen.tk.photo import Image, PhotoImage, PillowImage
+from autograder.screen.tk.surface import open_surfaces
 from autograder.screen.tk.table import TABLE
+from autograder.screen.tk.user import pointer
 from autograder.screen.tk.variables import BooleanVar, DoubleVar, IntVar, StringVar, Variable
 from autograder.screen.tk.windows import Tk, Toplevel, Wm
 
@@ -36,17 +40,18 @@ _CLASSES: dict[str, type] = {
         )
     },
 }
-_VERSIONS = {"TkVersion": 8.6, "TclVersion": 8.6}
+_NUMBERS = {"TkVersion": 8.6, "TclVersion": 8.6, "READABLE": 2, "WRITABLE": 4, "EXCEPTION": 8}
 _FONT_NAMES = ("Font", "nametofont", "families", "names", "NORMAL", "ROMAN", "BOLD", "ITALIC")
 _MEMBERS: dict[str, dict[str, Any]] = {
     "tkinter": {
         **TABLE.constants,
         **_CLASSES,
-        **_VERSIONS,
+        **_NUMBERS,
         "TclError": tcl.TclError,
         "EventType": EventType,
         "mainloop": Application.mainloop,
         "getboolean": tcl.boolean,
+        "_flatten": lambda values: tuple(tcl.flatten(values)),
     },
     "_tkinter": {"TclError": tcl.TclError, "TK_VERSION": "8.6", "DONT_WAIT": 2, "ALL_EVENTS": -3},
     "tkinter.constants": TABLE.constants,
@@ -66,8 +71,6 @@ def _add_missing_methods() -> None:
         kind = _CLASSES[class_name]
         for name in set(names).difference(dir(kind)):
             setattr(kind, name, _missing(f"tkinter.{class_name}.{name}".replace("Misc", "Widget")))
-    for name in ("focus", "select_clear"):  # on a canvas these are about its text items
-        setattr(Canvas, name, _missing(f"tkinter.Canvas.{name}"))
     for name, kind in _CLASSES.items():
         kind.__module__, kind.__qualname__ = "tkinter", name
 
@@ -103,18 +106,39 @@ class Importer:
             setattr(module, name, stub)
             return stub
 
-        exported = list(dict.fromkeys([*members, *real_names]))
+        exported = [name for name in (*members, *real_names) if not name.startswith("_")]
         vars(module).update(members, __all__=exported, __getattr__=find_missing)
         if title in _IMPORTS:
             __import__(_IMPORTS[title])
 
 
 _add_missing_methods()
+_IMPORTER = Importer()
+_MODULE_NAMES = {*_MEMBERS, *TABLE.modules}
+_AS_DEFINED = {kind: dict(vars(kind)) for kind in (*_CLASSES.values(), font_module.Font)}
 
 
 def replace_tkinter() -> None:
-    for name in list(sys.modules):
-        if name.partition(".")[0] == "tkinter" or name in _MEMBERS:
-            del sys.modules[name]
-    sys.meta_path.insert(0, Importer())
+    """Give this process a tkinter that no program has used or patched."""
+    Application.abandon_all()
+    for registry in (open_surfaces, bitmaps, recorded_files, named_fonts, vars(pointer)):
+        registry.clear()
+    named_fonts.update(STANDARD_FONTS)
+    for kind, members in _AS_DEFINED.items():
+        if vars(kind) != members:
+            _restore(kind, members)
+    for name in _MODULE_NAMES:
+        sys.modules.pop(name, None)
+    if pillow := sys.modules.get("PIL"):
+        vars(pillow).pop("ImageTk", None)
+    if _IMPORTER not in sys.meta_path:
+        sys.meta_path.insert(0, _IMPORTER)
     __import__("tkinter")
+
+
+def _restore(kind: type, members: dict[str, object]) -> None:
+    for name in vars(kind).keys() - members.keys():
+        delattr(kind, name)
+    for name, member in members.items():
+        if vars(kind).get(name) is not member:
+            setattr(kind, name, member)

@@ -16,7 +16,6 @@ from autograder.screen.tk.colours import colour
 from autograder.screen.tk.tcl import TclError
 
 _OPTIONS = ("data", "format", "file", "gamma", "height", "palette", "width")
-_numbers = itertools.count(1)
 
 
 def _opaque(name: str) -> bytes:
@@ -63,10 +62,13 @@ class PhotoImage(Image):
     ) -> None:
         master = default_root("create image") if master is None else master
         self.tk = getattr(master, "tk", master)
-        name = printable(tcl.text(name)) if name else f"pyimage{next(_numbers)}"
+        name = printable(tcl.text(name)) if name else f"pyimage{journal.next_number('image')}"
         self._bitmap = Bitmap(name)
         self._settings: dict[str, Any] = {}
-        self.configure(**tcl.merged(cnf, keywords))
+        given = tcl.merged(cnf, keywords)
+        if missing := [option for option, value in given.items() if value is None]:
+            raise TclError(f'value for "-{missing[0]}" missing')
+        self.configure(**given)
         self.name = name
         bitmaps[name] = self._bitmap
 

@@ -121,6 +121,13 @@ def _crosses(start: Point, end: Point, area: Box) -> bool:
     return enters < leaves
 
 
+def is_near(item: Item, area: Box) -> bool:
+    """A quick test that spares most items the exact one."""
+    left, top, right, bottom = bbox(item) if len(item.coords) == 2 else item.box
+    gap = max(left - area[2], area[0] - right, top - area[3], area[1] - bottom)
+    return gap <= item.width + 1
+
+
 def overlaps(item: Item, area: Box) -> bool:
     edge, path = _half_width(item), _outline(item)
     wider = (area[0] - edge, area[1] - edge, area[2] + edge, area[3] + edge)

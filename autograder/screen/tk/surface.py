@@ -1,6 +1,5 @@
 """One window of the recording: a canvas, or a top-level window that has none."""
 
-import itertools
 from typing import TYPE_CHECKING
 
 from autograder.model.recording import Close, SetWindow
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
     from autograder.screen.tk.widget import Misc
 
 open_surfaces: dict[int, "Surface"] = {}
-_ids = itertools.count(1)
 
 
 class Surface:
@@ -25,7 +23,7 @@ class Surface:
 
     def open(self) -> int:
         if not self.id:
-            self.id = next(_ids)
+            self.id = journal.next_number("window")
             open_surfaces[self.id] = self
             loop.listener = None
             self.refresh()

@@ -33,6 +33,8 @@ def text(value: object) -> str:
 
 def option_text(value: object) -> str:
     """The same for an option's value, where tkinter joins simple lists by its own rules."""
+    if type(value) is int or (type(value) is float and 1e-4 <= value < 1e16):
+        return repr(value)
     if isinstance(value, tuple | list) and all(isinstance(part, int | str) for part in value):
         return " ".join([_word(part) if isinstance(part, str) else str(part) for part in value])
     if callable(value):
@@ -167,6 +169,8 @@ def distance(value: object) -> float:
 
 
 def pixels(value: object) -> int:
+    if type(value) is str and value.isascii() and value.isdigit() and len(value) < 10:
+        return int(value)
     return nearest(distance(value))
 
 

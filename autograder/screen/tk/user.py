@@ -4,7 +4,7 @@ from autograder.model.recording import Click, Key
 from autograder.screen.clock import clock
 from autograder.screen.journal import journal, printable
 from autograder.screen.tk import regions
-from autograder.screen.tk.bindings import BUTTON_1, SHIFT, Pattern, keysym_of
+from autograder.screen.tk.bindings import BUTTON_1, SHIFT, Pattern, character_of, keysym_of
 from autograder.screen.tk.canvas import Canvas
 from autograder.screen.tk.controls import Button, Entry
 from autograder.screen.tk.surface import Surface
@@ -85,7 +85,8 @@ def press(surface: Surface, key: str) -> None:
     keysym, top = keysym_of(key), surface.owner.winfo_toplevel()
     journal.events.append(Key(clock.now, surface.id, printable(keysym)))
     modifiers = SHIFT if len(keysym) == 1 and keysym.isupper() else 0
-    _send(top._tk_key_target(), Pattern("KeyPress", keysym, modifiers))
+    _send(top._tk_key_target(), Pattern("KeyPress", keysym, modifiers, after=top.tk.typed))
+    top.tk.typed = top.tk.typed[-30:] + (character_of(keysym) or "\0")
     if keysym == "Tab" and not top._tk_destroyed:
         _focus_next(surface)
     _send(top._tk_key_target(), Pattern("KeyRelease", keysym, modifiers))

@@ -1,14 +1,11 @@
 """StringVar and its kin."""
 
-import itertools
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from autograder.screen.journal import unsupported
+from autograder.screen.journal import journal, unsupported
 from autograder.screen.tk import tcl
 from autograder.screen.tk.application import default_root
-
-_numbers = itertools.count()
 
 
 class Variable:
@@ -16,7 +13,7 @@ class Variable:
 
     def __init__(self, master: Any = None, value: object = None, name: str | None = None) -> None:
         self._tk = (default_root("create variable") if master is None else master).tk
-        self._name = name or f"PY_VAR{next(_numbers)}"
+        self._name = name or f"PY_VAR{journal.next_number('variable') - 1}"
         self._value: Any = self._default
         self._writes = 0
         self._watchers: dict[Callable[[], None], None] = {}  # of the widgets that show it
@@ -46,7 +43,7 @@ class Variable:
     def trace_add(self, mode: str, callback: Callable[..., object]) -> str:
         if tcl.text(mode) not in ("w", "write"):
             unsupported(f"tracing a variable for {tcl.text(mode)}")
-        name = f"trace{next(_numbers)}"
+        name = f"trace{journal.next_number('trace')}"
         self._traces[name] = (tcl.text(mode), callback)
         return name
 
@@ -59,7 +56,7 @@ class Variable:
 
 class StringVar(Variable):
     def get(self) -> str:
-        return str(self._value)
+        return tcl.text(self._value) if isinstance(self._value, bool) else str(self._value)
 
 
 class IntVar(Variable):

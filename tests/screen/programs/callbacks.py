@@ -1,4 +1,4 @@
-# steps: hover 20 20; click 25 25; click 25 25; hover 150 150; key Up; key B; key space; click 100 100; key q
+# steps: hover 20 20; click 25 25; click 25 25; hover 150 150; key Up; key B; key space; key g; key o; key o; click 100 100; key q
 from graphics import *
 
 win = GraphWin()
@@ -29,6 +29,7 @@ win.master.bind("<Up>", lambda event: box.move(0, -5) or "break")
 win.master.bind("<Control-B>", tell("never"))
 win.master.bind("<space>", lambda event: print("last key", win.lastKey, repr(event.char)))
 win.master.bind("<KeyRelease-q>", lambda event: win.quit())
+win.master.bind("go", lambda event: print("gone"))
 win.after_cancel(win.after(1, print, "cancelled"))
 win.after_idle(print, "idle")
 fall(3)

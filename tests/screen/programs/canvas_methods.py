@@ -35,7 +35,7 @@ for area in [
 win.moveto(hollow.id, 40, 50)
 print(win["width"], win.cget("bg"), win.winfo_height(), win.canvasx(7), win.master.title())
 for attempt in (
-    "Line(Point(0, 0), Point(1, 1)).draw(win).setWidth(-1)",
+    "win.create_line(0, 0, 1, 1, width=-1)",
     "win.bind('<Space>', print)",
     "win.master.geometry('big')",
     "win.config(colour='red')",
@@ -43,9 +43,11 @@ for attempt in (
     "win.move(1, None, 2)",
     "win.lift(1, 99)",
     "win.create_oval(1, 2, 3)",
+ "win.lift()", "win.create_line([])", "Image(Point(0, 0), None)", "win.focus()",
+ "win._create('oval', (1, 2, 3, 4), {})", "win.event_generate('<1>', x=5, y=6)",
 ):
     try:
         eval(attempt)
     except Exception as error:
         print(type(error).__name__, error)
-win.delete(win.find_all()[-1])
+print(win.checkMouse())
