@@ -4,6 +4,8 @@ import click
 
 from autograder.course.course import course_here
 from autograder.course.feedback import return_feedback
+from autograder.course.grade import refreshed
+from autograder.course.scores import is_graded
 from autograder.report.terminal import echo
 
 
@@ -13,7 +15,10 @@ from autograder.report.terminal import echo
 def command(name: str, out: Path | None) -> None:
     """Return each student's page, through the exchange or as a zip of pages by student."""
     course = course_here()
-    returned = return_feedback(course, course.lab(name).name, out)
+    lab = course.lab(name).name
+    if course.gradebook.exists() and is_graded(course, lab):
+        refreshed(course, lab)
+    returned = return_feedback(course, lab, out)
     if returned.sent:
         echo(f"Pages put in the exchange: {len(returned.sent)}. `labkit update` fetches them.")
     if returned.zipped and course.exchange and not out:

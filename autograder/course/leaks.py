@@ -15,7 +15,7 @@ from autograder.model.errors import LabError
 from autograder.model.lab import Lab
 
 _MARKED = re.compile(f"{BEGIN}(.*?){END}", re.S)
-_SECRET_NAME = re.compile(r"solution|_hidden\.", re.I)
+_SECRET_NAME = re.compile(r"(?<![a-z])solution|_hidden\.", re.I)
 _CLOSED = (".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz", ".zst")
 # Less than this is an idiom that honest code shares with the solution.
 _LEAST_LINE, _LEAST_PASSAGE = 8, 50

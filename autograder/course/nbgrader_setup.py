@@ -3,7 +3,9 @@
 Notebook assignments in the same course are left to nbgrader.
 """
 
+import os
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from nbgrader.exchange.default import ExchangeCollect
 
 from autograder.course.collect import collect, summary
 from autograder.course.course import load_course
+from autograder.course.nbgrader_export import FreshExport
 from autograder.model.errors import LabkitError
 
 
@@ -22,6 +25,11 @@ def configure(config: Any, config_file: str) -> None:
     for converter in ("Autograde", "GenerateAssignment", "GenerateSolution"):
         config[converter].exporter_class = NotebooksOnly
     config.ExchangeFactory.collect = CollectByOwner
+    config.ExportApp.plugin_class = FreshExport
+    # To make a new gradebook, nbgrader runs alembic by name.
+    scripts, path = sysconfig.get_path("scripts"), os.get_exec_path()
+    if scripts not in path:
+        os.environ["PATH"] = os.pathsep.join([*path, scripts])
     try:
         course = load_course(folder)
     except LabkitError as error:  # raising it would make nbgrader drop the guards above

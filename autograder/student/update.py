@@ -30,10 +30,10 @@ class Desk:
         self.labs: dict[str, Path] = {}
         self.releases: dict[str, Release] = {}
         for folder in filter(_is_lab, [current, *near] if current else near):
-            release = release_if_sound(folder)
-            if not release and load_lab(folder).solutions:
+            if (folder.parent.parent / "solutions" / folder.name).is_dir():
                 raise LabkitError(f"{folder} is an instructor's copy. Update somewhere else.")
-            name = release.lab if release else load_lab(folder).name
+            release = release_if_sound(folder)
+            name = release.lab if release else _name_of(folder)
             # Of two copies: the one that the student is in, or else the one with the lab's name.
             first = self.labs.get(name)
             if not first or (first != current and first.name != name == folder.name):
@@ -70,6 +70,13 @@ def update_beside(script: str) -> None:
 
 def _is_lab(folder: Path) -> bool:
     return os.path.isfile(folder / "lab.toml") or os.path.isfile(folder / "skeleton.txt")
+
+
+def _name_of(folder: Path) -> str:
+    try:
+        return load_lab(folder).name
+    except LabkitError:  # damaged, which an update may mend
+        return folder.name
 
 
 def _exchanges(desk: Desk) -> list[Path]:

@@ -1,0 +1,120 @@
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from autograder.course.collect import collect
+from autograder.model.lab import load_lab
+from autograder.student.handin import hand_in
+from tests.course.making import ME, SOLUTION, append, edit, fetch, new_course, release_frogs
+
+
+def start(tmp_path, shared):
+    course, work = new_course(tmp_path, shared), tmp_path / "home/frogs"
+    fetch(release_frogs(course), work)
+    return course, work
+
+
+def inside(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_with_no_exchange_it_makes_a_zip_and_keeps_every_version(tmp_path, labkit):
+    _, work = start(tmp_path, shared=False)
+    assert "Nothing has been handed in" in labkit("handin", "--list", cwd=work).stdout
+    (work / "frogs.py").write_text("def race(:\n")
+    said = labkit("handin", cwd=work).stdout
+    assert "NOT SUBMITTED YET" in said and str(work / "frogs-handin.zip") in said
+    assert "0/40" in said
+
+    (work / "frogs.py").write_text(SOLUTION)
+    for name in ("frogs_plus.py", "pictures/é.png", "check-report.html", "timestamp.txt"):
+        (work / name).write_text("# more\n")
+    (work / "link.py").symlink_to(work / "frogs.py")
+    receipt = json.loads(labkit("handin", "--json", cwd=work).stdout)
+    own = ["frogs.py", "frogs_plus.py", "pictures/é.png"]
+    assert (receipt["submitted"], receipt["score"], receipt["max_score"]) == (False, 40, 40)
+    assert (receipt["files"], receipt["left_out"]) == (own, ["link.py"])
+    sent = inside(receipt["path"])
+    assert sorted(sent) == sorted([*own, "handin.json"])
+    assert json.loads(sent["handin.json"])["checksum"] == receipt["checksum"]
+
+    history = json.loads(labkit("handin", "--list", "--json", cwd=work).stdout)["handins"]
+    assert [inside(each["copy"])["frogs.py"] for each in history] == [
+        b"def race(:\n",
+        SOLUTION.encode(),
+    ]
+    assert f"40/40  {receipt['checksum'][:12]}" in labkit("handin", "--list", cwd=work).stdout
+
+
+def test_the_receipt_has_the_time_and_checksum_that_collect_finds(tmp_path):
+    course, work = start(tmp_path, shared=True)
+    receipt = hand_in(load_lab(work))
+    [outcome] = collect(course, "frogs")
+    assert receipt.submitted and outcome.remarks == []
+    assert (outcome.counted.time, outcome.counted.checksum) == (receipt.time, receipt.checksum)
+    assert not (work / "frogs-handin.zip").exists()
+
+
+def test_broken_checks_do_not_stop_a_handin(tmp_path):
+    _, work = start(tmp_path, shared=True)
+    append(work / "test_frogs.py", "def (")
+    receipt = hand_in(load_lab(work))
+    assert (receipt.submitted, receipt.score, receipt.files) == (True, None, ["frogs.py"])
+
+
+def test_an_edited_sample_goes_along(tmp_path):
+    _, work = start(tmp_path, shared=False)
+    edit(work / "sample.py", "gold", "red")
+    assert hand_in(load_lab(work)).files == ["frogs.py", "sample.py"]
+
+
+def test_exit_codes_tell_a_script_what_happened(tmp_path, labkit):
+    course, work = start(tmp_path, shared=True)
+    shutil.rmtree(course.exchange)
+    receipt = json.loads(labkit("handin", "--json", cwd=work, code=3).stdout)
+    assert not receipt["submitted"] and "exchange" in receipt["problem"]
+    assert Path(receipt["path"]).is_file()
+    (work / "frogs.py").rename(work / "Frogs (1).py")
+    failure = json.loads(labkit("handin", "--json", cwd=work, code=1).stdout)
+    assert not failure["submitted"] and "If Frogs (1).py is your work" in failure["error"]
+
+
+KILLED_WHILE_SENDING = """
+import os
+from autograder.cli import main
+os.fsync = lambda _: os.kill(os.getpid(), 9)
+main(["handin"])
+"""
+
+
+def test_a_killed_handin_never_replaces_a_good_one(tmp_path):
+    course, work = start(tmp_path, shared=True)
+    good = hand_in(load_lab(work))
+    (work / "frogs.py").write_text("# second\n")
+    assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SENDING], cwd=work).returncode == -9
+    [outcome] = collect(course, "frogs")
+    assert (outcome.student, outcome.counted.checksum, outcome.versions) == (ME, good.checksum, 1)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_full_disk_never_replaces_a_good_handin(tmp_path, labkit, shared):
+    _, work = start(tmp_path, shared)
+    good = Path(hand_in(load_lab(work)).path)
+    before = sorted(good.parent.iterdir()), good.stat().st_ctime_ns
+    (work / "pictures/big.png").write_bytes(os.urandom(50_000))
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    unwritten = {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = labkit("handin", cwd=work, code=1, preexec_fn=limit, env=unwritten)
+    assert "NOT HANDED IN" in done.stderr
+    assert (sorted(good.parent.iterdir()), good.stat().st_ctime_ns) == before
