@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from autograder.screen.clock import clock
 from autograder.screen.journal import journal, printable, unsupported
 from autograder.screen.loop import loop
 from autograder.screen.tk import image_files, tcl
@@ -225,6 +226,7 @@ class PhotoImage(Image):
 class PillowImage(PhotoImage):
     """PIL.ImageTk.PhotoImage, which some copies of graphics.py use to show JPEG files."""
 
+    @clock.stopped()
     def __init__(self, image: Any = None, size: Any = None, **keywords: Any) -> None:
         from PIL import Image
 
