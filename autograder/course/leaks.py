@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from autograder.authoring.skeleton import BEGIN, END, skeleton_of
+from autograder.checks import drawings
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
 
@@ -105,6 +106,9 @@ def _secrets(solutions: Path) -> Iterator[_Secret]:
             for name, code in _definitions(path.read_text("utf-8-sig", "replace"), path).items():
                 if name.startswith("test"):
                     yield _Secret(f"the hidden check {name}, of {path}", _lines(code), 1)
+        if (path := folder / drawings.FILE_NAME).is_file():
+            whole = _squeeze(path.read_text("utf-8-sig", "replace"))
+            yield _Secret(f"the hidden checks' drawings, {path}", [whole], 1)
 
 
 def _definitions(source: str, path: Path) -> dict[str, str]:

@@ -8,6 +8,7 @@ from string import Template
 
 from msgspec.structs import replace
 
+from autograder.authoring import build
 from autograder.course.course import Course
 from autograder.course.edition import student_wheel
 from autograder.course.exchange import open_exchange
@@ -30,11 +31,7 @@ from autograder.student.release import (
 )
 from autograder.student.zips import zip_of
 
-_SCRIPTS = {
-    "check": "check your work",
-    "handin": "hand in your work",
-    "update": "fetch corrections and feedback. It never overwrites your work",
-}
+_UPDATE_PURPOSE = "fetch corrections and feedback. It never overwrites your work"
 
 
 def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
@@ -75,10 +72,12 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
     return pack
 
 
-def editor_script(name: str) -> bytes:
-    """check.py, handin.py or update.py, for a student who has no terminal."""
-    template = Template((TEMPLATES / "script.py.txt").read_text("utf-8"))
-    return template.substitute(name=name, purpose=_SCRIPTS[name]).encode()
+def _editor_scripts() -> dict[str, bytes]:
+    """For a student who has no terminal. Only a released lab has anything to update from."""
+    template = Template((build.TEMPLATES / "script.py.txt").read_text("utf-8"))
+    update = template.substitute(name="update", purpose=_UPDATE_PURPOSE)
+    scripts = build.student_scripts() | {"update.py": update}
+    return {name: text.encode() for name, text in scripts.items()}
 
 
 def _lab_files(lab: Lab) -> dict[str, bytes]:
@@ -95,7 +94,7 @@ def _lab_files(lab: Lab) -> dict[str, bytes]:
     for name in (*lab.settings.given, *lab.settings.editable):
         if name not in files:
             raise LabError(f"lab.toml lists {name}, but it is not in {lab.folder}.")
-    return {f"{name}.py": editor_script(name) for name in _SCRIPTS} | files
+    return _editor_scripts() | files
 
 
 def _release_of(pack: Path) -> Release | None:

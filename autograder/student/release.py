@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from autograder.checks import drawings
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 
@@ -64,7 +65,13 @@ def release_if_sound(folder: Path) -> Release | None:
 
 def is_machinery(lab: Lab, name: str) -> bool:
     """Is this a file that checking depends on, and that is not the student's to change?"""
-    fixed = ("lab.toml", RELEASE, lab.public_checks.name, lab.skeleton_copy.name)
+    fixed = (
+        "lab.toml",
+        RELEASE,
+        drawings.FILE_NAME,
+        lab.public_checks.name,
+        lab.skeleton_copy.name,
+    )
     return name in (*fixed, *lab.settings.given) or name.startswith("checks/")
 
 

@@ -116,7 +116,12 @@ class Graded:
     @staticmethod
     def write_notebook(folder):
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = dict(cells=[], metadata={"kernelspec": kernel}, nbformat=4, nbformat_minor=5)
+        notebook = {
+            "cells": [],
+            "metadata": {"kernelspec": kernel},
+            "nbformat": 4,
+            "nbformat_minor": 5,
+        }
         (folder / "notes.ipynb").write_text(json.dumps(notebook))
 
     def harm(self):

@@ -6,9 +6,10 @@ import zipfile
 
 import pytest
 
+from autograder.authoring.skeleton import skeleton_of
 from autograder.course.edition import LIBRARIES, student_wheel
 from autograder.course.leaks import find_leaks
-from autograder.course.release import editor_script, release
+from autograder.course.release import release
 from autograder.model.errors import LabkitError
 from autograder.model.lab import bundled_root, find_lab, lab_folders
 from autograder.student.zips import zip_of
@@ -41,7 +42,8 @@ def test_every_bundled_lab_can_be_released(name, tmp_path):
     lab = find_lab(name)
     files = unzipped(release(lab, None, tmp_path).read_bytes())
     assert files[f"{name}-pack/{name}/{name}.py"] == lab.skeleton_copy.read_bytes()
-    assert files[f"{name}-pack/{name}/handin.py"] == editor_script("handin")
+    for script in ("check", "handin", "update"):
+        assert f"{script}_beside(".encode() in files[f"{name}-pack/{name}/{script}.py"]
 
 
 def test_the_student_edition_has_only_the_students_parts_and_all_that_they_import():
@@ -102,10 +104,19 @@ def test_a_misspelt_marker_stops_the_release(course):
 
 def test_a_step_with_no_markers_stops_the_release(course):
     lab = course.lab("frogs")
-    unmarked = SOLUTION.replace("### BEGIN SOLUTION", "# mine").replace("### END SOLUTION", "")
-    for path in (lab.solution, lab.skeleton_copy, lab.folder / "frogs.py"):
-        path.write_text(unmarked)
+    part = solved_part("race")
+    edit(lab.solution, f"    ### BEGIN SOLUTION\n{part}    ### END SOLUTION\n", part)
+    for path in (lab.skeleton_copy, lab.folder / "frogs.py"):
+        path.write_text(skeleton_of(lab))
     with pytest.raises(LabkitError, match=r"race, in .* gives it away"):
+        release_frogs(course)
+
+
+def test_the_hidden_checks_drawings_stop_the_release(course):
+    drawings = json.dumps({"format": 1, "calls": {"draw_racing_lines(window, 47, 702)": {"id": 1}}})
+    for folder in ("labs", "solutions"):
+        (course.folder / folder / "frogs/drawings.json").write_text(drawings)
+    with pytest.raises(LabkitError, match="holds the hidden checks' drawings"):
         release_frogs(course)
 
 
