@@ -1,0 +1,178 @@
+"""Grades a course's lab, and keeps the gradebook, formgrader and the pages in step."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from autograder.course.course import Course
+from autograder.course.entrants import Entrant, days_late, entrants_of
+from autograder.course.init import list_in_formgrader
+from autograder.course.marks import Marks
+from autograder.course.notebooks import notebook_of
+from autograder.grading import cache
+from autograder.grading.classes import GradedClass, open_class
+from autograder.grading.handin import read_work
+from autograder.grading.marking import key_of
+from autograder.model.errors import LabkitError
+from autograder.model.result import Adjustment
+from autograder.report.classroom import write_class, write_student
+from autograder.report.files import write_file
+from autograder.report.summary import Summary
+from autograder.report.text import safe
+from autograder.student.exchange import STAMP, TIMESTAMP
+
+if TYPE_CHECKING:
+    from autograder.course.gradebook import LabBook
+
+
+class Recorded(Struct):
+    entrants: dict[str, Entrant]
+    summaries: dict[str, Summary]  # with every adjustment
+    before: dict[str, Marks]  # as the gradebook had them
+    after: dict[str, Marks]
+    notices: list[str]
+
+
+def require_nbgrader() -> None:
+    if not find_spec("nbgrader"):
+        raise LabkitError(
+            "A course keeps its grades in nbgrader's gradebook, and nbgrader is not installed. "
+            "Install labkit with its [course] extra: in labkit's own folder, "
+            'pip install ".[course]"'
+        )
+
+
+def is_graded(course: Course, lab: str) -> bool:
+    return (course.reports(lab) / "results.json").is_file()
+
+
+def refresh(course: Course, lab: str) -> Recorded:
+    """Take in the manual marks and the deadlines as they are now. No program is run."""
+    require_nbgrader()
+    entrants = entrants_of(course, lab)
+    handins = [each.handin for each in entrants.values()]
+    with open_class(course.lab(lab), handins, course.reports(lab)) as graded:
+        stale, versions = [], set()
+        for handin in handins:
+            entry = cache.load(graded.out, handin.id)
+            version = entry.key.partition(" ")[0] if entry else ""  # none after a grader error
+            if not entry or (version and entry.key != key_of(version, handin, read_work(handin))):
+                stale.append(handin.id)
+                continue
+            versions.update([version] if version else [])
+            remarks = tuple(map(safe, handin.remarks))
+            graded.summaries[handin.id] = replace(entry.summary, remarks=remarks)
+        plans = {tuple(step.name for step in each.steps) for each in graded.summaries.values()}
+        if stale:
+            who = ", ".join(stale[:10]) + f" and {len(stale) - 10} more" * (len(stale) > 10)
+            raise LabkitError(f"Not graded as things stand: {who}. Run `labkit grade {lab}` first.")
+        if len(versions) > 1 or len(plans) > 1:
+            raise LabkitError(f"A regrade was cut short. Run `labkit grade {lab}` first.")
+        return record(course, graded, entrants)
+
+
+def record(course: Course, graded: GradedClass, entrants: dict[str, Entrant]) -> Recorded:
+    """Write the scores into the gradebook, and its manual marks and penalties onto the pages."""
+    from autograder.course.gradebook import open_lab
+
+    lab, summaries = graded.lab.name, graded.summaries
+    handed_in = {student: each for student, each in entrants.items() if each.has_work}
+    with open_lab(course, lab) as book:
+        for entrant in entrants.values():
+            book.enrol(entrant.student)
+        recorded_before = book.students
+        book.rename(_new_ids(course, book.students, handed_in))
+        before = {student: book.marks(student) for student in book.students}
+        for student in before.keys() - handed_in.keys():
+            book.remove(student)
+        for summary in list(summaries.values())[:1]:
+            book.set_steps(summary.steps)
+        after = {
+            student: _score(course, lab, book, each, summaries[student])
+            for student, each in handed_in.items()
+        }
+    for student in set(recorded_before) - handed_in.keys():
+        shutil.rmtree(_autograded(course, lab, student), ignore_errors=True)
+    list_in_formgrader(course.folder, lab)
+    for entrant in handed_in.values():
+        _show_in_formgrader(course, graded, entrant)
+    _publish(course, graded, handed_in, after)
+    return Recorded(entrants, summaries, before, after, book.notices)
+
+
+def _new_ids(
+    course: Course, recorded: Sequence[str], handed_in: Mapping[str, Entrant]
+) -> dict[str, str]:
+    """For work that was recorded before it was matched to the roster."""
+    heirs = {each.upload.formerly: student for student, each in handed_in.items() if each.upload}
+    olds = {heirs.get(old) or course.student_id(old): old for old in recorded}
+    return {
+        old: new
+        for new, old in olds.items()
+        if new in handed_in and new not in recorded and old not in handed_in
+    }
+
+
+def _score(course: Course, lab: str, book: "LabBook", entrant: Entrant, summary: Summary) -> Marks:
+    student, penalty = entrant.student.id, 0.0
+    book.set_scores(student, summary.steps, entrant.time)
+    if entrant.time and (earned := book.marks(student).earned):
+        penalty = course.penalty(lab, student, entrant.time, earned, summary.max_score)
+    book.set_penalty(student, penalty)
+    return book.marks(student)
+
+
+def _publish(
+    course: Course,
+    graded: GradedClass,
+    handed_in: Mapping[str, Entrant],
+    marks: Mapping[str, Marks],
+) -> None:
+    adjustments = {}
+    for student, entrant in handed_in.items():
+        order = [step.name for step in graded.summaries[student].steps]
+        adjustments[student] = marks[student].adjustments(order)
+        if entrant.time and marks[student].penalty:
+            lateness = _lateness(course, graded.lab.name, entrant, marks[student].penalty)
+            adjustments[student].append(lateness)
+    graded.publish(adjustments)
+    # The cache keeps the grader error, so that the next run tries that work again.
+    settled = [each for each in marks if graded.summaries[each].total is None]
+    settled = [each for each in settled if marks[each].total is not None]
+    for student in settled:
+        handin, result = graded.handins[student], marks[student].settle(graded.result(student))
+        graded.summaries[student] = write_student(
+            graded.out, result, student, handin.name, handin.remarks
+        )
+    if settled:
+        title = graded.lab.settings.title
+        write_class(graded.out, graded.lab.name, title, graded.summaries.values())
+
+
+def _lateness(course: Course, lab: str, entrant: Entrant, penalty: float) -> Adjustment:
+    deadline = course.deadline(lab, entrant.student.id)
+    assert entrant.time and deadline
+    days = course.days_late(lab, entrant.student.id, entrant.time)
+    times = f"Due {course.clock(deadline)}. Handed in {course.clock(entrant.time)}."
+    return Adjustment(days_late(days), -penalty, times)
+
+
+def _autograded(course: Course, lab: str, student: str) -> Path:
+    return course.folder / "autograded" / student / lab
+
+
+def _show_in_formgrader(course: Course, graded: GradedClass, entrant: Entrant) -> None:
+    student, lab = entrant.student.id, graded.lab.name
+    folder, thumbnail = _autograded(course, lab, student), graded.summaries[student].thumbnail
+    picture = graded.out / thumbnail
+    drawing = picture.read_text("utf-8") if picture.is_file() else ""
+    write_file(folder / f"{lab}.ipynb", notebook_of(graded.result(student), drawing))
+    if entrant.time:
+        write_file(folder / TIMESTAMP, f"{entrant.time:{STAMP}}")
+    else:
+        (folder / TIMESTAMP).unlink(missing_ok=True)
