@@ -14,7 +14,10 @@ lint: .venv/.everything
 	$(BIN)/mypy
 
 benchmark: .venv/.everything
+	$(BIN)/python -m pip install --quiet --editable '.[benchmark]'
 	$(BIN)/python benchmarks/class_speed.py
+	xvfb-run -a $(BIN)/python benchmarks/peers.py
+	xvfb-run -a $(BIN)/python benchmarks/snake_pace.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

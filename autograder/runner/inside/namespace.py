@@ -9,6 +9,7 @@ from typing import Any
 
 from autograder.runner import protocol as wire
 from autograder.runner.inside import loader
+from autograder.runner.inside.imports import Imports
 from autograder.runner.inside.tracebacks import Tracer
 from autograder.runner.outline import functions_of
 
@@ -18,8 +19,8 @@ class SkipStatement(BaseException):
 
 
 class Namespace:
-    def __init__(self, path: str, tracer: Tracer) -> None:
-        self.path, self._tracer = path, tracer
+    def __init__(self, path: str, tracer: Tracer, imports: Imports) -> None:
+        self.path, self._tracer, self._imports = path, tracer, imports
         self._module = sys.modules["__main__"] = ModuleType("__main__")
         self._module.__file__ = path
         sys.argv = [path]
@@ -97,12 +98,8 @@ class Namespace:
             return call_back(name, list(bound.args), list(signature.parameters))
 
         own[name] = stand_in
-        for module in list(sys.modules.values()):
-            if original and self._tracer.owns(
-                getattr(module, "__dict__", {}).get("__file__") or ""
-            ):
-                held = [key for key, value in vars(module).items() if value is original]
-                vars(module).update(dict.fromkeys(held, stand_in))
+        for names in [own, *map(vars, self._imports.own_modules())] if original else []:
+            names.update({key: stand_in for key, value in names.items() if value is original})
 
 
 def _is_undrawn(shape: object) -> bool:

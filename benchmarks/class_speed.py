@@ -1,0 +1,75 @@
+"""Times `labkit grade` and `labkit check`. Run it on an idle machine; it takes a few minutes."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import LAB, LABKIT, empty_pytest_seconds, median_seconds, run, write_class
+
+from autograder.model.lab import find_lab, lab_folders
+
+CLASS_SIZE = 500
+
+
+def grade(submissions: Path, *options: object) -> tuple[float, float, bytes]:
+    """Seconds, peak megabytes and results.json, from an empty cache with confinement on."""
+    out = Path(tempfile.mkdtemp(dir=submissions.parent))
+    seconds, megabytes = run(
+        *LABKIT, "grade", "frogs", submissions, "--out", out, *options, cwd=out
+    )
+    return seconds, megabytes, (out / "results.json").read_bytes()
+
+
+def speed_and_scale(home: Path) -> None:
+    yardstick = empty_pytest_seconds(home)
+    small, _, scores = grade(write_class(home / "small", CLASS_SIZE // 10))
+    whole, megabytes, _ = grade(write_class(home / "whole", CLASS_SIZE))
+    each = whole / CLASS_SIZE
+    print(f"pytest on one empty test: {yardstick * 1000:.0f} ms")
+    print(f"{CLASS_SIZE} submissions: {whole:.1f} s, {each * 1000:.0f} ms each")
+    print(f"  ratio to pytest: {each / yardstick:.2f} (at most 0.6)")
+    print(f"  ratio to a tenth of the class: {whole / small:.1f} (at most 11)")
+    print(f"  largest process: {megabytes:.0f} MB (under 200)")
+
+    print(f"  same scores with one worker: {grade(home / 'small', '--workers', 1)[2] == scores}")
+    spin = [sys.executable, "-c", "while True: pass"]
+    load = [subprocess.Popen(spin) for _ in range(2 * (os.cpu_count() or 1))]
+    try:
+        print(f"  same scores under load: {grade(home / 'small')[2] == scores}")
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
+
+
+def endless_loops(home: Path) -> None:
+    seconds = []
+    for number, statement in enumerate(["pass", "while True: pass", "9 ** 9 ** 9"]):
+        student = home / f"loop{number}" / "s01"
+        student.mkdir(parents=True)
+        source = LAB.solution.read_text().replace(
+            "finished = False", f"{statement}\n    finished = False"
+        )
+        (student / "frogs.py").write_text(source)
+        seconds.append(grade(student.parent)[0])
+    print(f"an endless loop in one function adds {seconds[1] - seconds[0]:.1f} s (about 3 at most)")
+    print(f"one endless call into C adds {seconds[2] - seconds[0]:.1f} s")
+
+
+def checks(home: Path) -> None:
+    for lab in map(find_lab, lab_folders()):
+        folder = shutil.copytree(lab.folder, home / lab.name)
+        shutil.copyfile(lab.solution, folder / lab.file_name)
+        seconds = median_seconds(*LABKIT, "check", cwd=folder, times=5)
+        print(f"labkit check on a finished {lab.name}: {seconds:.2f} s (under 1)")
+
+
+if __name__ == "__main__":
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as name:
+        for part in (speed_and_scale, endless_loops, checks):
+            part(Path(name))
