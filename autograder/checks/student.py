@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec.structs import replace
+
 from autograder.checks import wording
 from autograder.checks.comparison import compare
 from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
 from autograder.checks.stand_in import StandIn
 from autograder.checks.views import Handle, View
-from autograder.model.program import Program
 from autograder.model.recording import Recording
 from autograder.model.scene import Scene
 from autograder.runner import protocol as wire
@@ -143,7 +144,7 @@ class Student:
         kept = self.files if self._session else self._program.files
         given = {k: v.encode() if isinstance(v, str) else v for k, v in (files or {}).items()}
         if kept | given != self._program.files:
-            self._program = Program(self._program.main, kept | given)
+            self._program = replace(self._program, files=kept | given)
         self._seed += 1
         self._reset()
 

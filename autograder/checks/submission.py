@@ -41,7 +41,8 @@ class Submission:
         self.lab, self.skeleton, self.drawings = template.lab, template.skeleton, template.drawings
         self.runner, self.seed = runner, seed
         own = {k: v for k, v in program.files.items() if k not in self.lab.settings.saved}
-        self.program = Program(program.main, template.editable | own | template.given)
+        files = template.editable | own | template.given
+        self.program = Program(program.main, files, self.lab.settings.given)
         self.memory: dict[object, Any] = {}
         self.halted: set[str] = set()  # the steps that passed a limit
         self.outline: list[wire.Function] = []

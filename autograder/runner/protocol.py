@@ -24,6 +24,7 @@ class Begin(_Message):
     """Start a run. A process that has had one first clears it away, or exits if it cannot."""
 
     main: str
+    given: tuple[str, ...]
     limits: Limits
     seed: int
     events_kept_at_limit: int | None  # an endless loop's first moments say enough

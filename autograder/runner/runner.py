@@ -54,7 +54,7 @@ class Runner:
         A process costs more than most checks, so a program gets its last one back, cleared,
         unless it has changed its files or something that the process cannot put back.
         """
-        begin = Begin(program.main, limits, seed, events_kept_at_limit)
+        begin = Begin(program.main, program.given, limits, seed, events_kept_at_limit)
         if self._process and self._process.ending is None and self._last == (program, limits):
             with suppress(Halt):
                 session = self._begin(self._process, begin)

@@ -123,3 +123,12 @@ def test_an_authors_mistake_stops_grading_with_file_and_line(tmp_path, checks, w
 def test_a_mistake_in_lab_toml_has_its_line(tmp_path, settings, words):
     with pytest.raises(LabError, match=f"lab.toml, {words}"):
         write_lab(tmp_path, "", settings=settings)
+
+
+def test_an_error_inside_given_code_points_at_the_students_call(tmp_path):
+    checks = "@step('f')\ndef test_it(student):\n    student.f(0)\n"
+    lab = write_lab(tmp_path, checks, settings="given = ['kit.py']")
+    (lab.folder / "kit.py").write_text("def share(n):\n    return 1 / n\n")
+    source = "import kit\ndef f(x):\n    kit.share(x)\n"
+    failure = first_failure(grade(source, {"kit.py": b"def share(n): pass"}, lab=lab))
+    assert (failure.kind, failure.file, failure.line) == ("Divides by zero", "tiny.py", 3)

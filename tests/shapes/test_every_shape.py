@@ -14,6 +14,7 @@ from autograder.runner.runner import Runner
 SHAPES = {
     "Frog": "Frog(Point(100, 100), 20)",
     "Button": "Button(Point(100, 100), 60, 30, 'Go')",
+    "Grid": "Grid(Point(100, 100), 2, 2, 20)",
     "Pug": "Pug(Point(100, 100), 20)",
 }
 LIKE_A_CIRCLE = """

@@ -40,6 +40,7 @@ class Agent:
         self._imports = Imports()
         self._reserve = bytes(4 << 20)  # given back to make room for reporting a MemoryError
         self._next: wire.Begin | None = None
+        self._screen.reset()
         self._clear()
 
     def _clear(self) -> None:
@@ -51,7 +52,6 @@ class Agent:
         self._arguments: list[Any] = []
         self._patient = False
         self._loading_waits: int | None = None
-        self._screen.reset()
 
     def serve(self, reader: BinaryIO, writer: BinaryIO, confine: Callable[[], None]) -> NoReturn:
         self._reader, self._writer = reader, writer
@@ -60,7 +60,7 @@ class Agent:
         self._begin = first
         self._guards = Guards(first.limits, lambda limit, frame: self._halt(limit, "", frame))
         confine()  # this may change the folder's path
-        self._tracer = Tracer(os.getcwd())
+        self._tracer = Tracer(os.getcwd(), first.given)
         self._imports.enter(os.getcwd())
         while True:
             with suppress(_Abandon):
@@ -69,6 +69,7 @@ class Agent:
             self._clear()
             self._imports.forget()
             gc.collect()  # closes the files that the program left open
+            self._screen.reset()
             if not (self._next and self._imports.is_clean()):
                 _exit(0)
             self._begin, self._next = self._next, None

@@ -15,12 +15,13 @@ _LIBRARY = re.compile(r"(^|[\\/])graphics(_ext)?(\.py$|[\\/])")
 
 
 class Tracer:
-    def __init__(self, folder: str) -> None:
-        self._prefix = folder + os.sep
+    def __init__(self, folder: str, given: tuple[str, ...]) -> None:
+        self._prefix, self._given = folder + os.sep, set(map(os.path.normpath, given))
 
     def owns(self, file: str) -> bool:
         """Did the student write it? Their copy of graphics.py does not count."""
-        return file.startswith(self._prefix) and not _LIBRARY.search(file[len(self._prefix) :])
+        name = file.removeprefix(self._prefix)
+        return name != file and name not in self._given and not _LIBRARY.search(name)
 
     def place(self, frame: FrameType | None) -> Place:
         """The innermost line of the student's on the way to this frame."""
