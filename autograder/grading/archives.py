@@ -87,6 +87,8 @@ def read_members(
             raise Refused("is not compressed in the ordinary way (deflate)")
         if len(name.encode()) > _LONGEST_NAME:
             raise Refused(f"has a path longer than {_LONGEST_NAME} bytes, the limit")
+        if not wanted.keys().isdisjoint(_folders_of(name)):
+            raise Refused("has a file and a folder with the same name")
         if stat.S_ISLNK(member.external_attr >> 16) or member.file_size > most_bytes(name):
             left_out.append(name)
             continue
@@ -95,7 +97,9 @@ def read_members(
     return files, left_out
 
 
+def _folders_of(name: str) -> Iterator[str]:
+    return (name[: slash.start()] for slash in re.finditer("/", name[:_LONGEST_NAME]))
+
+
 def _is_skipped(name: str, venvs: set[str]) -> bool:
-    parts = name.split("/")
-    folders = ("/".join(parts[:end]) for end in range(1, min(len(parts), 10)))
-    return any(map(is_clutter, parts)) or not venvs.isdisjoint(folders)
+    return any(map(is_clutter, name.split("/"))) or not venvs.isdisjoint(_folders_of(name))

@@ -62,8 +62,18 @@ class Chooser:
             notes.append(f"I graded `{main}`, because `{candidates[0]}` has no work in it.")
         elif re.sub(r"(?i)^[^/]*\.zip/", "", main) != wanted:
             notes.append(f"I found no `{wanted}` at the top of your work, so I graded `{main}`.")
+        notes += self._work_in_extras(main, files)
         unwanted = set(candidates) - {main}
         return Choice(self._program(main, files, unwanted), notes)
+
+    def _work_in_extras(self, main: str, files: dict[str, bytes]) -> list[str]:
+        extras = {names.module_of(name) for name in self._lab.settings.extras}
+        found = [
+            path for path in files if names.is_python(path) and names.module_of(path) in extras
+        ]
+        if found and not self._has_work(files[main]) and self._has_work(files[found[0]]):
+            return [f"`{main}` has no work in it. `{found[0]}` has, but that file is not scored."]
+        return []
 
     def _candidates(self, files: dict[str, bytes]) -> list[str]:
         """The likeliest first."""
@@ -71,17 +81,16 @@ class Chooser:
         if len(sources) <= 1:
             return list(sources)
         lab = self._lab.name.lower()
-        helpers = {path for path in names.helpers_among(sources) if names.module_of(path) != lab}
-        programs = sources.keys() - helpers or sources.keys()
-        likely = [
-            path
-            for path in programs
-            if lab in names.module_of(path) or self._defines_step(files[path])
-        ]
-        # A file that only tries out the answer imports it, and must not make it a helper.
-        likely = likely or [path for path in helpers if self._defines_step(files[path])]
+        named = {path for path in sources if names.module_of(path) == lab}
+        # Where some files have the lab's name or its functions, the rest are of no interest.
+        likely = {
+            path: data
+            for path, data in sources.items()
+            if path in named or self._defines_step(data)
+        } or sources
+        programs = likely.keys() - (names.helpers_among(likely) - named)
         return sorted(
-            likely or programs,
+            programs or likely,
             key=lambda path: (names.base(path) != self._lab.file_name, path.count("/"), path),
         )
 

@@ -137,8 +137,8 @@ def _may_hold_code(entry: _Entry, download: Path | None) -> bool:
 
 
 def _is_one_student(listing: _Listing, shared: Collection[str]) -> bool:
-    if RECEIPT in listing or "lab.toml" in listing:
-        return all(name in shared for name in _holders(listing))
+    if "lab.toml" in listing or (RECEIPT in listing and set(_holders(listing)) <= set(shared)):
+        return True
     only_shared = not _holders(listing) and not _loose(listing, shared) and not _is_lms(listing)
     return only_shared and any(name.endswith(".py") for name in listing)
 

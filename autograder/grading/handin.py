@@ -33,6 +33,7 @@ class Handin(Struct, frozen=True):
     lms: Lms = ""
     parts: tuple[Part, ...] = ()
     download: Path | None = None  # the zip that the parts are members of
+    unread: tuple[tuple[str, str], ...] = ()  # as Work.unread, from when the work was filed
 
     @classmethod
     def at(cls, path: Path, id: str, name: str = "", remarks: tuple[str, ...] = ()) -> "Handin":
@@ -76,7 +77,7 @@ class Work(Struct):
 
 def read_work(handin: Handin) -> Work:
     """Raises OSError where the fault is not the student's, such as a folder closed to us."""
-    work = Work()
+    work = Work(unread=dict(handin.unread))
     if handin.download:
         archive = archives.open_download(handin.download)
         members = [(name, archive.getinfo(member)) for name, member in handin.parts]

@@ -42,13 +42,15 @@ def _canvas(is_folder: Mapping[str, bool]) -> dict[str, Label]:
         if found["name"] is not None or found["id"].startswith("anon")
     ]
     files = [found for found in matches if not is_folder[found.string]]
-    # Names such as cs_101_2026_s01.zip fit too, but in Canvas no two files share both numbers.
+    # Names such as cs_101_2026_s01.zip fit too, and taking them for Canvas's would merge students.
+    # There, an id has one name and an attachment number has one file.
+    owners = {(found["id"], found["name"]) for found in files}
     uploads = {
-        (found["id"], found["attachment"], re.sub(r"-[\da-f-]+(?=\.\w+$)", "", found["file"]))
+        ((found["id"], found["attachment"]), re.sub(r"-[\da-f-]+(?=\.\w+$)", "", found["file"]))
         for found in files
         if found["file"]
     }
-    if not files or len({upload[:2] for upload in uploads}) < len(uploads):
+    if not files or len(dict(owners)) < len(owners) or len(dict(uploads)) < len(uploads):
         return {}
     return {
         found.string: Label(

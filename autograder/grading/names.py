@@ -11,7 +11,7 @@ _REPEAT = re.compile(
 )
 _PYTHON = re.compile(r"(?:\.pyw?)+(?:\.txt)?$", re.I)
 _IMPORT = re.compile(
-    rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+([\w., \t]*)", re.MULTILINE
+    rb"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+([\w., \t]*)", re.MULTILINE
 )
 
 
@@ -42,10 +42,8 @@ def imported_by(sources: Iterable[bytes]) -> set[str]:
 
 def is_library(path: str) -> bool:
     """A copy of graphics.py or graphics_ext, or the plumbing of a package or of pytest."""
-    module = module_of(path)
-    return module in (*LIBRARIES, "__init__", "conftest", "setup") or not set(
-        path.split("/")[:-1]
-    ).isdisjoint(["graphics_ext"])
+    plumbing = ("__init__", "conftest", "setup")
+    return module_of(path) in (*LIBRARIES, *plumbing) or "graphics_ext" in path.split("/")
 
 
 def helpers_among(sources: Mapping[str, bytes]) -> set[str]:

@@ -28,14 +28,21 @@ class _Manifest(msgspec.Struct):
 def is_report(folder: Path, out: Path | None) -> bool:
     """Is this folder among the submissions one for results, rather than a student's?"""
     with suppress(OSError):
-        inside = [path for path in folder.iterdir() if not path.name.startswith(".")]
-        if not inside and out and out.is_relative_to(folder):
+        if _holds_results(folder):
             return True
-        if (folder / OWN / _MANIFEST).exists():
-            return not any(path.suffix in (".py", ".zip") for path in inside)
-        if not (folder / "lab.toml").exists() and out and out.parent.is_relative_to(folder):
-            return all(path.is_dir() and is_report(path, out) for path in inside)
+        inside = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        leads_to_out = out is not None and out.is_relative_to(folder)
+        return (leads_to_out or bool(inside)) and all(
+            _holds_results(path) or (leads_to_out and is_report(path, out)) for path in inside
+        )
     return False
+
+
+def _holds_results(folder: Path) -> bool:
+    # A student who recorded their own program may have left a manifest beside it.
+    return (folder / OWN / _MANIFEST).exists() and not any(
+        path.suffix in (".py", ".zip") for path in folder.iterdir()
+    )
 
 
 class Output:

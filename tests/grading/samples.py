@@ -1,0 +1,33 @@
+"""Submissions to grade, and ways to pack them."""
+
+import io
+import json
+import zipfile
+
+from autograder.model.lab import bundled_root, load_lab
+
+LAB = load_lab(bundled_root() / "labs" / "frogs")
+EXAMPLES = bundled_root() / "examples" / "frogs"
+RIGHT = (EXAMPLES / "s01" / "frogs.py").read_bytes()
+PARTLY = (EXAMPLES / "s05" / "frogs.py").read_bytes()
+SKELETON = LAB.skeleton_copy.read_bytes()
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def scores(out):
+    students = json.loads((out / "results.json").read_text())["students"]
+    return {student: entry["score"] for student, entry in students.items()}
