@@ -77,11 +77,11 @@ def _parse(path):
     if path == SCORES:
         lines = [" ".join(line.lower().split()) for line in text.splitlines() if line.strip()]
         if "format" in lines[0] and lines.pop(0) != HEADING.lower():
-            raise ValueError(f"it does not hold scores in format {FORMAT}")
+            raise ValueError(f"its first line should be {HEADING!r}")
         return [_score(line) for line in lines]
     saved = json.loads(text)
     if not isinstance(saved, dict) or saved.pop("format", FORMAT) != FORMAT:
-        raise ValueError(f"it does not hold settings in format {FORMAT}")
+        raise ValueError(f'it should begin with {{"format": {FORMAT}')
     return _settings(saved)
 
 

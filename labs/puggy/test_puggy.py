@@ -299,7 +299,7 @@ def test_reset_erases_the_scores_only(student):
 
 @step("change_setting", points=2)
 def test_a_setting_is_changed_and_saved(
-    student, changes=(("difficulty", "hard"), ("mode", "classic"), ("difficulty", "easy"))
+    student, changes=(("difficulty", "hard"), ("window", "large"), ("difficulty", "easy"))
 ):
     data.start_with(student, [])
     settings, wanted = dict(data.DEFAULTS), dict(data.DEFAULTS)
@@ -314,4 +314,4 @@ def test_a_setting_is_changed_and_saved(
 
 @whole_program
 def test_a_whole_game(student):
-    play_whole_game(student, rounds_won=2)
+    play_whole_game(student, student.start_program(), rounds_won=2)

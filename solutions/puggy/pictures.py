@@ -7,8 +7,8 @@ SCORES = "\n".join(["15", "120", "3", "45", "9", "66", "21"])
 
 
 def game(student):
-    student.restart({"settings.json": SMALL})
-    return play_whole_game(student, rounds_won=1)
+    student.make("operator.setitem", student.variable("WINDOW_SIZES"), "normal", (540, 400))
+    return play_whole_game(student, student.start("main"), rounds_won=1)
 
 
 def pugs(student):

@@ -71,5 +71,5 @@ test_table = more_inputs(
 )
 test_settings = more_inputs(
     public.test_a_setting_is_changed_and_saved,
-    {"changes": (("window", "large"), ("difficulty", "medium"), ("difficulty", "medium"))},
+    {"changes": (("mode", "classic"), ("difficulty", "medium"), ("difficulty", "medium"))},
 )

@@ -166,8 +166,8 @@ def test_files_saved_by_an_editor_read_the_same(runner):
         ("scores.txt", b"Puggy Patterns scores, format 2\n12\n", "format 1"),
         ("settings.json", b'{"format": 1,\n"diffic', "line 2"),
         ("settings.json", b'{"difficulty": "extreme"}', "difficulty cannot be 'extreme'"),
-        ("settings.json", b'{"format": 2}', "format 1"),
-        ("settings.json", b"[]", "format 1"),
+        ("settings.json", b'{"format": 2}', '"format": 1'),
+        ("settings.json", b"[]", '"format": 1'),
     ],
 )
 def test_a_damaged_file_gets_a_message_and_is_kept(runner, name, data, says):

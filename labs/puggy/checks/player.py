@@ -3,9 +3,8 @@
 from checks.watching import Watcher, button_of
 
 
-def play_whole_game(student, rounds_won):
+def play_whole_game(student, run, rounds_won):
     """Win some rounds and lose one. Return the run, which may stop early if it is unfinished."""
-    run = student.start_program()
     window = student.windows[-1] if student.windows else None
     if not window or len(window.shapes("Pug")) < 4 or not window.shapes("Button"):
         return run
