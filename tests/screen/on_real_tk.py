@@ -162,6 +162,7 @@ class Side:
 
     def feed(self, root):
         """Within mainloop, take the next step whenever the program has nothing left to do."""
+        root.update_idletasks()  # Tk holds back pointer motion until it is idle
         try:
             if not root.tk.call("after", "info"):
                 self.act(*self.next_step("event"))
