@@ -345,9 +345,9 @@ def test_every_move_is_shown_up_to_a_win(student, route=FULL_BOARD):
 
 
 @step("play", points=2)
-def test_the_pace_follows_the_level(student, pace=4):
+def test_the_pace_follows_the_level(student, pace=4, moves=14):
     match = Match(student, THREE_LEVELS, pace)
-    match.play(moves=14)
+    match.play(moves)
     match.expect_pace()
 
 

@@ -69,4 +69,4 @@ test_double_turn = more_inputs(
     public.test_a_quick_double_turn_takes_two_moves,
     {"route": Route(6, [(3, 0), (3, 3), (4, 3), (4, 5), (6, 5)], "lost", (4,), quick=(3,))},
 )
-test_pace = more_inputs(public.test_the_pace_follows_the_level, {"pace": 10})
+test_pace = more_inputs(public.test_the_pace_follows_the_level, {"pace": 10, "moves": 4})
