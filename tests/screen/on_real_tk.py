@@ -137,9 +137,11 @@ class Side:
             moved = details != getattr(self, "position", None)
             self.position = x, y = details
             events = ["<Motion>"] * moved + ["<Button-1>", "<ButtonRelease-1>"] * (kind == "click")
+            # Tk holds back a queued motion that nothing follows, and may deliver it out of turn.
+            when = "now" if kind == "hover" else "tail"
             for event in events:
                 state = 256 * ("Release" in event)
-                canvas.event_generate(event, x=x, y=y, state=state, time=self.time, when="tail")
+                canvas.event_generate(event, x=x, y=y, state=state, time=self.time, when=when)
 
     def next_step(self, wanted):
         if not self.steps:
@@ -162,7 +164,6 @@ class Side:
 
     def feed(self, root):
         """Within mainloop, take the next step whenever the program has nothing left to do."""
-        root.update_idletasks()  # Tk holds back pointer motion until it is idle
         try:
             if not root.tk.call("after", "info"):
                 self.act(*self.next_step("event"))
