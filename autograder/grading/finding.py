@@ -139,8 +139,9 @@ def _may_hold_code(entry: _Entry, download: Path | None) -> bool:
 def _is_one_student(listing: _Listing, shared: Collection[str]) -> bool:
     if "lab.toml" in listing or (RECEIPT in listing and set(_holders(listing)) <= set(shared)):
         return True
-    only_shared = not _holders(listing) and not _loose(listing, shared) and not _is_lms(listing)
-    return only_shared and any(name.endswith(".py") for name in listing)
+    if _holders(listing) or _is_lms(listing) or len(_loose(listing, shared)) > 1:
+        return False
+    return any(name.endswith(".py") and name in shared for name in listing)
 
 
 def _group(listing: _Listing, download: Path | None, shared: Collection[str]) -> Found:

@@ -1,20 +1,24 @@
 """Records one program, or a whole class's, into a folder."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.grading import names
+from msgspec.structs import replace
+
+from autograder.grading import archives, names
 from autograder.grading.finding import Found
-from autograder.grading.gathering import pick_program, program_at
-from autograder.grading.handin import Handin, read_work
+from autograder.grading.gathering import PICTURES, as_program, pick_program, program_at
+from autograder.grading.handin import Handin, Part, read_work
 from autograder.grading.output import claim
 from autograder.grading.picking import Choice
 from autograder.grading.pool import Handler, Pool
 from autograder.grading.progress import Progress
 from autograder.grading.recorder import record
 from autograder.grading.script import Script
+from autograder.model.errors import LabkitError
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
 from autograder.report import pages, recorded
@@ -52,15 +56,26 @@ def record_program(
 
 
 def without_helpers(found: Found) -> Found:
-    """Among loose files, one that is imported and opens no window is not a student."""
-    loose = {each.id: path for each in found.handins if (path := _loose_file(each))}
-    works = [read_work(each) for each in found.handins if each.id in loose]
-    sources = {name: data for work in works for name, data in work.files.items()}
+    """Among loose files, one that is imported and opens no window is shared, and not a student."""
+    loose = {each.parts[0][0]: each for each in found.handins if _is_loose(each)}
+    sources = {name: read_work(each).files.get(name, b"") for name, each in loose.items()}
     helpers = {name for name in names.helpers_among(sources) if b"GraphWin(" not in sources[name]}
-    students = [
-        each for each in found.handins if each.id not in loose or each.parts[0][0] not in helpers
-    ]
-    return Found(students, found.ignored) if students else found
+    if helpers == loose.keys():
+        return found
+    shared: tuple[Part, ...] = ()
+    if download := found.handins[0].download:  # on disk, each program fetches what it needs
+        tops = {*helpers, *found.ignored}
+        shared = tuple(
+            (name, member.filename)
+            for member in archives.open_download(download).infolist()
+            if (name := archives.name_of(member)).partition("/")[0] in tops
+            and name.lower().endswith((".py", *PICTURES))
+            and not archives.escapes(name)
+        )
+    others = [each for each in found.handins if not _is_loose(each)]
+    students = [each for name, each in loose.items() if name not in helpers]
+    students = [replace(each, parts=each.parts + shared) for each in students]
+    return Found(others + students, found.ignored)
 
 
 def record_class(
@@ -118,14 +133,19 @@ def _run_worker(
 
 
 def _choose(handin: Handin, taken: Collection[str]) -> Choice:
-    if path := _loose_file(handin):
-        return Choice(program_at(path, barred=taken), [])
-    return pick_program(read_work(handin))
+    if _is_loose(handin) and not handin.download:
+        with suppress(LabkitError):  # a link, say, which is reported below
+            return Choice(program_at(Path(handin.parts[0][1]), barred=taken), [])
+    work = read_work(handin)
+    if _is_loose(handin) and (main := handin.parts[0][0]) in work.files:
+        return Choice(as_program(main, work.files), [])
+    return pick_program(work)
 
 
-def _loose_file(handin: Handin) -> Path | None:
-    """The path of work that is one file in the class's own folder."""
-    if handin.lms or handin.download or len(handin.parts) != 1:
-        return None
-    name, path = handin.parts[0][0], Path(handin.parts[0][1])
-    return path if name.lower().endswith(".py") and not path.is_symlink() else None
+def _is_loose(handin: Handin) -> bool:
+    """Is this work one file at the top of the class's folder?"""
+    if not handin.parts or handin.lms:
+        return False
+    name, where = handin.parts[0]
+    is_in_folder = bool(handin.download) and Path(where).parent.name == handin.id
+    return name.lower() == f"{handin.id.lower()}.py" and not is_in_folder

@@ -25,7 +25,7 @@ _RUNS = re.compile(rb"^(?!def |class |import |from |[#@\s\"'])(?:.*\(|if |try|wh
 _DRAWS = re.compile(rb"GraphWin|tkinter")
 _ASIDE = re.compile(r"(?<![a-z])(old|backup|copy|draft|test|sample|example|check|handin)(?![a-z])")
 _CHOSEN = re.compile(r"(?<![a-z])(main|final)(?![a-z])")
-_PICTURES = (".gif", ".png", ".ppm", ".pgm", ".jpg", ".jpeg")
+PICTURES = (".gif", ".png", ".ppm", ".pgm", ".jpg", ".jpeg")
 _MOST_SEEN = 100_000
 
 
@@ -52,7 +52,7 @@ def pick_program(work: Work) -> Choice:
     notes = refusals(work)
     if rivals := [path for path in others if path not in helpers]:
         notes.append(f"I ran `{main}`, and not {listed(rivals)}.")
-    return Choice(_program(names.base(main), names.files_beside(main, work.files)), notes)
+    return Choice(as_program(names.base(main), names.files_beside(main, work.files)), notes)
 
 
 def program_at(path: Path, typed: Iterable[str] = (), barred: Collection[str] = ()) -> Program:
@@ -72,7 +72,7 @@ def program_at(path: Path, typed: Iterable[str] = (), barred: Collection[str] = 
     while room > 0:
         known = len(files)
         for name in _referred_to(folder, _sources(main, files), typed, barred):
-            if is_course and ("/" in name or not name.lower().endswith((".py", *_PICTURES))):
+            if is_course and ("/" in name or not name.lower().endswith((".py", *PICTURES))):
                 continue
             if name not in files and len(files) < MOST_FILES:
                 with suppress(OSError):
@@ -82,7 +82,7 @@ def program_at(path: Path, typed: Iterable[str] = (), barred: Collection[str] = 
                         files[name], room = data, room - len(data)
         if len(files) == known:
             break
-    return _program(main, files)
+    return as_program(main, files)
 
 
 def _referred_to(
@@ -105,7 +105,7 @@ def _referred_to(
             return int(set(folders) <= modules and (bool(folders) or file[:-3] in modules))
         if file in parts:
             return 2
-        is_picture = file.endswith(_PICTURES) and file.rpartition(".")[2] in endings
+        is_picture = file.endswith(PICTURES) and file.rpartition(".")[2] in endings
         return 3 if folders or is_picture or file.endswith(built) else 0
 
     seen = islice(_files_in(folder, "", parts | modules, barred), _MOST_SEEN)
@@ -135,7 +135,7 @@ def _strings(sources: list[bytes]) -> set[str]:
     return {"".join(found) for text in texts for found in _STRING.findall(text)}
 
 
-def _program(main: str, files: dict[str, bytes]) -> Program:
+def as_program(main: str, files: dict[str, bytes]) -> Program:
     """On Windows, "Images\\Cat.GIF" opens images/cat.gif. Give it that name too."""
     by_lower = {name.lower(): data for name, data in files.items()}
     room = MOST_TOTAL_MB << 20

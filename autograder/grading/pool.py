@@ -22,6 +22,7 @@ Handler = Callable[[Job, str], Done]
 Setup = Callable[[Callable[[Handler[Job, Done]], None]], None]
 
 MOST_SECONDS_A_JOB = 900
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # macOS's libraries dislike forks
 _TICK = 0.25
 _READY, _DONE, _FAILED = range(3)
 
@@ -66,7 +67,7 @@ class Pool(Generic[Job, Done]):
                 worker.ticks += not ready
                 if connection in ready:
                     yield from self._hear(connection, worker)
-                elif worker.ticks * _TICK > MOST_SECONDS_A_JOB:
+                elif worker.task and worker.ticks * _TICK > MOST_SECONDS_A_JOB:
                     self._replace(connection, f"It took over {MOST_SECONDS_A_JOB} seconds.")
 
     def _hear(self, connection: Any, worker: _Worker) -> Iterator[Done]:
@@ -97,7 +98,7 @@ class Pool(Generic[Job, Done]):
         self._start()
 
     def _start(self) -> None:
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        context: Any = multiprocessing.get_context(START_METHOD)
         ours, theirs = context.Pipe()
         process = context.Process(target=_work, args=(self._setup, theirs), daemon=True)
         process.start()

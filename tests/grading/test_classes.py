@@ -1,11 +1,12 @@
 import json
 import os
 import shutil
+import signal
 import sys
 
 import pytest
 
-from autograder.grading import cache, marking
+from autograder.grading import cache, marking, pool
 from autograder.grading.classes import grade_one, open_class
 from autograder.grading.handin import Handin
 from autograder.grading.telling import tell_outcome
@@ -92,6 +93,23 @@ def test_a_dead_worker_or_a_broken_report_costs_one_student(tmp_path, monkeypatc
         tell_outcome(graded, out)
     assert grade(work, out).fresh == {"s01", "s02"}
     assert set(scores(out).values()) == {40}
+
+
+def test_workers_can_be_spawned_as_on_macos(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "START_METHOD", "spawn")
+    grade(write(tmp_path / "work", {"s01/frogs.py": RIGHT}), tmp_path / "out")
+    assert scores(tmp_path / "out") == {"s01": 40}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only forked workers inherit the faults")
+def test_a_job_that_hangs_its_worker_is_given_up(monkeypatch):
+    monkeypatch.setattr(pool, "MOST_SECONDS_A_JOB", 1)
+
+    def setup(serve):
+        serve(lambda job, failure: failure or (signal.pause() if job == "hangs" else job))
+
+    with pool.Pool(setup, ["hangs", "next"], workers=1) as workers:
+        assert list(workers.results()) == ["It took over 1 seconds.", "next"]
 
 
 def test_a_broken_lab_stops_the_run_and_blames_nobody(tmp_path):

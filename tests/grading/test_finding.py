@@ -111,7 +111,11 @@ def test_one_escaping_name_costs_only_its_student(tmp_path):
 
 @pytest.mark.parametrize(
     "files",
-    [{"frogs.py": ""}, {"frogs.py": "", "lab.toml": "", "checks/game.py": "", "mine/a.py": ""}],
+    [
+        {"frogs.py": ""},
+        {"frogs.py": "", "helper.py": ""},
+        {"frogs.py": "", "lab.toml": "", "checks/game.py": "", "mine/a.py": ""},
+    ],
 )
 def test_one_students_folder_is_a_class_of_one(tmp_path, files):
     assert ids(write(tmp_path / "s01", files)) == ["s01"]

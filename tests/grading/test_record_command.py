@@ -122,13 +122,15 @@ def test_a_download_makes_one_gallery(labkit, browser, tmp_path):
     assert not (out / "students" / "3").exists()
 
 
-def test_loose_files_share_pictures_and_helpers_but_not_each_other(labkit, tmp_path):
+@pytest.mark.parametrize("given", ["", "class.zip"])
+def test_loose_files_share_pictures_and_helpers_but_not_each_other(labkit, tmp_path, given):
     files = {
         "s01.py": DEMO + "import colours\nImage(Point(9, 9), 'images/cat.gif').draw(win)",
         "s02.py": "import s01",
         "colours.py": "SKY = 'blue'",
         "images/cat.gif": red_gif(),
     }
-    labkit("record", write(tmp_path, files), "--out", tmp_path / "out")
+    write(tmp_path, {given: zipped(files)} if given else files)
+    labkit("record", tmp_path / given, "--out", tmp_path / "out")
     statuses = {path.name: scene(path)["status"] for path in tmp_path.glob("out/students/*")}
     assert statuses == {"s01": "finished", "s02": "error"}
