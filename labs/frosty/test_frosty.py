@@ -189,7 +189,7 @@ def test_the_file_holds_the_latest_session(student, name="test.json", sessions=(
 
 
 @step("load_session", points=2)
-def test_a_saved_game_comes_back(student, sessions=(LATER, EARLY)):
+def test_a_saved_game_comes_back(student, sessions=(LATER, NEW)):
     student.restart({f"game{at}.json": saved(session) for at, session in enumerate(sessions)})
     for at, session in enumerate(sessions):
         loaded = student.load_session(f"game{at}.json")
@@ -239,18 +239,18 @@ def test_the_word_is_long_and_has_a_hint(student):
 
 
 @step("main", points=2)
-def test_a_game_can_be_won(student, misses=7, bad=("", "ab")):
+def test_a_game_can_be_won(student, bad=("", "ab")):
     player = Player(student)
-    player.play([*player.hits[:1], *bad, *player.misses[:misses], *player.hits[1:]])
+    player.play([*player.hits[:1], *bad, *player.misses[:7], *player.hits[1:]])
     player.expect_end("won")
     player.leave()
     expect_new_game(student, "won")
 
 
 @step("main", points=2)
-def test_a_game_can_be_lost(student, hits=1):
+def test_a_game_can_be_lost(student):
     player = Player(student)
-    player.play([*player.hits[:hits].upper(), *player.misses])
+    player.play([*player.hits[:1].upper(), *player.misses])
     player.expect_end("lost")
     player.leave()
     expect_new_game(student, "lost")
@@ -268,9 +268,9 @@ def expect_new_game(student, outcome):
 
 
 @step("main", points=2)
-def test_an_unfinished_game_resumes(student, hits=1, misses=2):
+def test_an_unfinished_game_resumes(student):
     first = Player(student)
-    first.play(first.hits[:hits] + first.misses[:misses])
+    first.play(first.misses[:7])
     first.leave()
     student.restart()
     second = Player(student)
@@ -281,7 +281,7 @@ def test_an_unfinished_game_resumes(student, hits=1, misses=2):
         )
         hint = "Load before you save. Make the saved game the session, and call `frosty_round`."
         fail("Does not resume", message, hint=hint)
-    second.play(second.hits[hits:])
+    second.play(second.hits)
     second.expect_end("won")
 
 

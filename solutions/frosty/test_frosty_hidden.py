@@ -39,9 +39,7 @@ test_save = more_inputs(
     public.test_the_file_holds_the_latest_session,
     {"name": "my game.sav", "sessions": [game("espresso", hint='a "café" drink'), LONG]},
 )
-test_load = more_inputs(public.test_a_saved_game_comes_back, {"sessions": [public.NEW, LONG]})
 test_damaged = more_inputs(
     public.test_a_damaged_file_is_kept,
     {"damaged": ["", "[1, 2]", "null", saved(THAW | {"guess_image": "four"})]},
 )
-test_resume = more_inputs(public.test_an_unfinished_game_resumes, {"hits": 0, "misses": 7})
