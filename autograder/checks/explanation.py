@@ -1,5 +1,7 @@
 """Completes a failure: the call, the student's line, a likelier cause and the replay."""
 
+import re
+
 from autograder.checks import wording
 from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
@@ -20,8 +22,14 @@ def explain(
 ) -> Failure:
     if isinstance(error, Halt):
         error = wording.explain_halt(error, submission.lab.settings.limits)
+        if student and student.loop_hint and error.kind == "Endless loop":
+            error.hint = student.loop_hint
     if error.lacks == "name" and submission.load_error:
         error = submission.load_error
+    elif error.lacks == "name" and (name := re.search("`(.*?)`", error.message)):
+        declared = rf"\bglobal\b.*\b{re.escape(name[1])}\b"
+        if re.search(declared, submission.source(submission.program.main)):
+            error.hint = "Another function sets it, but each step is run alone. Use the parameters."
     run = error.during or (student.last_run if student else None)
     file, line = _place(error, submission, step, run)
     lines = submission.source(file).split("\n")

@@ -129,7 +129,13 @@ class Grader:
             work.halted.add(step)
         failure = explain(error, work, step, student)
         if failure.recording:
-            failure.expected = self._expected(case, student)
+            share = len(failure.recording.events) / student.moment
+            size = round(share * student.session.bytes_received)
+            if size > work.room_for_replays:
+                failure.recording = failure.moment = None
+            else:
+                work.room_for_replays -= size
+                failure.expected = self._expected(case, student)
         return student, (_status_of(error), failure)
 
     def _expected(self, case: pytest.Item, student: Student) -> Recording | None:

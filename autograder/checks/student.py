@@ -34,6 +34,7 @@ class Student:
         self._seed = zlib.crc32(f"{submission.seed}:{case}".encode())
         self.skeleton, self.functions = submission.skeleton, submission.functions
         self._program = submission.program
+        self.loop_hint = ""  # a check's own hint for an endless loop
         self.runs: list[Run] = []  # the calls of the student's own code
         self._reset()
 
@@ -247,7 +248,9 @@ class Student:
 
     def _wrap(self, remote: Remote) -> Handle | View:
         if remote.window is None:
-            return self._handles.setdefault(remote.id, Handle(self, remote))
+            handle = self._handles.setdefault(remote.id, Handle(self, remote))
+            handle.remote = remote
+            return handle
         view = self._view(remote.window)
         view.remote = remote
         return view

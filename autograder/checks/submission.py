@@ -16,6 +16,7 @@ from autograder.runner.session import Halt
 from autograder.runner.spelling import likely_name
 
 _MOST_SHOWN = 200_000
+_REPLAY_BYTES = 4 << 20  # for all failures together; later ones have words only
 
 
 class Template:
@@ -44,6 +45,7 @@ class Submission:
         files = template.editable | own | template.given
         self.program = Program(program.main, files, self.lab.settings.given)
         self.memory: dict[object, Any] = {}
+        self.room_for_replays = _REPLAY_BYTES
         self.halted: set[str] = set()  # the steps that passed a limit
         self.outline: list[wire.Function] = []
         self.functions: dict[str, wire.Function] = {}

@@ -38,7 +38,7 @@ class Session:
         self._codec = Codec(1, _remote_of, lambda remote: self.wrap(remote))
         self._process, self._workspace = process, workspace
         self._scene, self._applied = Scene(), 0
-        self._bytes_left = limits.reply_mb * _MB
+        self.bytes_received = 0
         self._waiting, self._ticks_waited = False, 0
         self._verdict: wire.Halted | None = None
         self._is_over = False
@@ -58,7 +58,9 @@ class Session:
         try:
             with suppress(OSError, ValueError):  # if it has gone, its last words may still be there
                 wire.send(self._process.writer, request)
-            data = wire.receive(self._process.reader, self._bytes_left)
+            data = wire.receive(
+                self._process.reader, self.limits.reply_mb * _MB - self.bytes_received
+            )
             reply = _decode_reply(data)
         except wire.Oversized:
             raise self.halt(wire.Halted("reply_mb")) from None
@@ -68,7 +70,7 @@ class Session:
             raise self.halt(wire.Halted("garbage")) from None
         finally:
             self._waiting = False
-        self._bytes_left -= len(data)
+        self.bytes_received += len(data)
         self.chances += [len(self.recording.events) + count for count in reply.chances]
         self.recording.events += reply.events
         self.now = reply.now

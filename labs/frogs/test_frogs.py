@@ -16,7 +16,7 @@ from autograder.checks import (
     wrong,
 )
 from checks import rulings
-from checks.game import Game
+from checks.game import ORDER, Game
 from checks.referee import Track
 from checks.track import frog_radius, lanes, make_frogs, move_frogs, on_screen, radius_of
 
@@ -27,7 +27,8 @@ SLACK = 1  # pixels, for rounding
 def test_both_lines_cross_the_window(student, width=700, height=500, start=90, end=430):
     window = student.window(width, height)
     result = student.draw_racing_lines(window, start, end)
-    expect(window).to_show(horizontal_line(y=start), horizontal_line(y=end))
+    hint = "Take each y from the parameters, and go from x = 0 to x = `window.getWidth()`."
+    expect(window).to_show(horizontal_line(y=start), horizontal_line(y=end), hint=hint)
     expect(result).to_be_nothing()
 
 
@@ -147,6 +148,8 @@ def test_every_frog_gets_its_own_random_moves(student, radii_wide=30, end=380):
     while fault := rulings.lacks_chance(races):
         if len(races) == 16 or not track.can_afford_more():
             raise fault
+        if len(races[-1].moves) < 40:
+            track.lengthen()
         races.append(track.race())
 
 
@@ -176,7 +179,7 @@ def ask_for_winners(student, places):
         leaders = [number for number, y in enumerate(heights, 1) if y == max(heights)]
         run = student.start("winner", list(frogs))
         run.description += f" The frogs' centres were at y = {', '.join(map(str, heights))}."
-        expect(run.finish()).to_be_one_of(leaders)
+        expect(run.finish()).to_be_one_of(leaders, "Return the number, 1 to 4, of the largest y.")
 
 
 @step("winner", points=3)
@@ -205,7 +208,7 @@ def test_the_race_is_set_up_and_introduced(student):
     steps = {"draw_racing_lines": game.lines, "create_frogs": game.create}
     for name, stand_in in {**steps, "move_to_starting_line": game.line_up}.items():
         if not stand_in.calls or stand_in.calls[0].order > game.race.calls[0].order:
-            fail("Race not set up", f"I expected main to call `{name}` before `race`.")
+            fail("Race not set up", f"I expected main to call `{name}` before `race`.", hint=ORDER)
     lines, line_up, race = game.lines.calls[-1], game.line_up.calls[-1], game.race.calls[0]
     window, start, end = lines.arguments
     width = student.windows[-1].width if student.windows else 0
@@ -258,7 +261,7 @@ def expect_verdict(game, guess, winning_frog):
         fail("Wrong message for a wrong guess", message, hint=hint)
     [given] = game.winner.calls[-1].arguments
     if given is not MISSING and not game.holds_the_frogs(given):
-        fail("Wrong arguments", "I expected main to give winner the list of frogs.")
+        fail("Wrong arguments", "I expected main to give winner the list of frogs.", hint=ORDER)
 
 
 @step("main", points=2)
@@ -279,12 +282,12 @@ def test_it_asks_until_the_answer_is_a_frog(student, bad=("5", "two", "0", "", "
         for _ in usual:
             if game.next_question() is not None:
                 game.type(answer)
-        question = game.next_question()
+        question, shown = game.next_question(), repr(answer) if answer else "An empty line"
         if question is None and not game.run.typed:
             break
         if question is None:
             did = "started the race" if game.race.calls else "stopped asking"
-            message = f"The last is not a frog. I expected it to ask again, but it {did}."
+            message = f"{shown} is not a frog. I expected it to ask again, but it {did}."
             hint = "Use a `while` loop that goes on until the answer is exactly one of the four."
             fail("Accepts a bad answer", message, hint=hint)
         if (
@@ -292,7 +295,7 @@ def test_it_asks_until_the_answer_is_a_frog(student, bad=("5", "two", "0", "", "
             and not game.wrote_in_window()
         ):
             message = (
-                f"I expected to be told that the last is not a frog, but I saw only "
+                f"{shown} is not a frog. I expected to be told so, but I saw only "
                 f"{question.strip()!r}, which a player also sees without making a mistake."
             )
             hint = "Print what is wrong each time the answer is bad, and only then."

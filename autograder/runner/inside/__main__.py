@@ -11,6 +11,7 @@ import socket
 import struct
 import sys
 from collections.abc import Sequence
+from os import _exit
 from pathlib import Path
 from typing import NoReturn
 
@@ -68,7 +69,7 @@ def serve_forks(control: socket.socket, scratch: Path, secrets: Sequence[str] | 
                 reader, writer = os.fdopen(channels[0], "rb"), os.fdopen(channels[1], "wb")
                 agent.serve(reader, writer, cage.enter if cage else lambda: None)
             finally:
-                os._exit(1)
+                _exit(1)
         for channel in channels:
             os.close(channel)
         try:
@@ -94,7 +95,7 @@ def main() -> None:
     finally:
         erase(scratch)
         scratch.rmdir()
-    os._exit(0)
+    _exit(0)
 
 
 main()

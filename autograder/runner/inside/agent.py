@@ -46,7 +46,7 @@ class Agent:
     def _clear(self) -> None:
         self._codec = Codec(-1, self._export, lambda remote: self._objects[remote.id])
         self._objects: list[object] = []
-        self._remotes: dict[int, Remote] = {}
+        self._numbers: dict[int, int] = {}
         self._events: list[Event] = []
         self._chances: list[int] = []
         self._arguments: list[Any] = []
@@ -61,6 +61,7 @@ class Agent:
         self._guards = Guards(first.limits, lambda limit, frame: self._halt(limit, "", frame))
         confine()  # this may change the folder's path
         self._tracer = Tracer(os.getcwd(), first.given)
+        vars(os)["_exit"] = lambda code: self._halt("exit", text_of(code), sys._getframe())
         self._imports.enter(os.getcwd())
         while True:
             with suppress(_Abandon):
@@ -248,12 +249,13 @@ class Agent:
             self._chances.append(len(self._events))
 
     def _export(self, value: object) -> Remote:
-        if id(value) not in self._remotes:
-            types = tuple(clean(kind.__name__) for kind in type(value).__mro__[:-1])
-            window = self._screen.window_id(value)
-            self._remotes[id(value)] = Remote(len(self._objects), types, text_of(value), window)
+        if id(value) not in self._numbers:
+            self._numbers[id(value)] = len(self._objects)
             self._objects.append(value)
-        return self._remotes[id(value)]
+        types = tuple(clean(kind.__name__) for kind in type(value).__mro__[:-1])
+        return Remote(
+            self._numbers[id(value)], types, text_of(value), self._screen.window_id(value)
+        )
 
 
 def _when(time: float | None) -> float:

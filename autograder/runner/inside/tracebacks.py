@@ -11,6 +11,7 @@ from autograder.runner.spelling import likely_name
 from autograder.runner.values import clean
 from autograder.screen import colour_names
 
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _LIBRARY = re.compile(r"(^|[\\/])graphics(_ext)?(\.py$|[\\/])")
 
 
@@ -56,7 +57,7 @@ def text_of(value: object, show: type[str] | None = None) -> str:
         text = (show or repr)(value)
     except Exception:
         text = f"<{type(value).__name__}>"
-    return clean(re.sub(r" at 0x[0-9a-fA-F]+", "", text[:2000]))
+    return clean(_ADDRESS.sub("", text[:2000]))
 
 
 def _frames(error: BaseException) -> Iterator[tuple[FrameType, int]]:

@@ -6,7 +6,8 @@ from autograder.checks import MISSING, View, fail
 from autograder.model.recording import Printed, Put
 from checks.track import COLORS, frog_radius, is_frog, lanes, make_frogs, move_frogs
 
-MOST_QUESTIONS = 4  # the guess, and a few of "Press Enter to go on"
+ORDER = "Set up, ask for a frog, call `race`, call `winner` with the frogs, then print the outcome."
+MOST_QUESTIONS = 6  # the guess, and a few of "Press Enter to go on"
 LEAVING = re.compile(
     r"\(?(click|press)\b[\w ]* to (close|exit|quit|finish)[\w ]*\W*", re.IGNORECASE
 )
@@ -68,7 +69,11 @@ class Game:
         before = len(self.run.typed)
         while (question := self.next_question()) is not None:
             asked = self.questions[before:]
-            if len(asked) == MOST_QUESTIONS or question in asked[1:]:
+            is_repeated = question in asked[1:]
+            if is_repeated and "" not in self.run.typed[before:]:
+                self.type("")  # it may be a pause that insists on Enter alone
+                continue
+            if len(asked) >= MOST_QUESTIONS or is_repeated:
                 message = (
                     f"Frog {number} is a good answer, but it asked again: {question.strip()!r}"
                 )
@@ -76,10 +81,10 @@ class Game:
                 fail("Refuses a good answer", message, hint=hint)
             self.type(str(number))
         if not self.race.calls:
-            fail("No race", "I expected main to call `race`, but it did not.")
+            fail("No race", "I expected main to call `race`, but it did not.", hint=ORDER)
         if len(self.run.typed) == before:
             message = "I expected main to ask for a frog with `input` before it calls `race`."
-            fail("Does not ask", message, line=self.race.calls[0].line)
+            fail("Does not ask", message, hint=ORDER, line=self.race.calls[0].line)
 
     def verdict(self):
         """The lines printed after the race. Pauses are answered, and another race is declined."""
@@ -89,7 +94,9 @@ class Game:
             if not self._has_spoken():
                 self.run.type("n")
         if not [call for call in self.winner.calls if call.order > self.race.calls[0].order]:
-            fail("Winner not asked for", "I expected main to call `winner` after `race`.")
+            fail(
+                "Winner not asked for", "I expected main to call `winner` after `race`.", hint=ORDER
+            )
         return self._said()
 
     def has_news(self):

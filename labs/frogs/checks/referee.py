@@ -102,11 +102,20 @@ class Track:
         self.lanes = lanes(self.window.width)
         self.frogs = make_frogs(student, self.window, radius, [(x, 0) for x in self.lanes])
         self.frog_list = []
+        student.loop_hint = (
+            "Do the frogs move down, with a positive dy? Does the loop look at their feet again "
+            "after each round?"
+        )
         shapes = self.window.shapes("Frog")
         self._drop = shapes[0].box[3]  # from a frog's centre to its foot
         self._centers = [(x, 0) for x in self.lanes]
         self._bellies = {shape.parts["belly"].id: frog for frog, shape in enumerate(shapes)}
         self._tags = [shape.tag for shape in shapes]
+
+    def lengthen(self):
+        """Move the finish further off, for frogs that get there in a hop or two."""
+        if self.length < 20_000:
+            self.end, self.length = self.end + 2 * self.length, 3 * self.length
 
     def can_afford_more(self):
         return self.student.moment < MOST_EVENTS

@@ -58,7 +58,8 @@ def on_screen(frog_list, window, what="the result"):
     expect(frog_list, what).to_be_a(list)
     if len(frog_list) != 4:
         message = f"I expected four frogs in {what}, but it has {len(frog_list)}."
-        fail("Not four frogs", message)
+        hint = "Add one frog each time round the loop. Is your `return` after the loop, not in it?"
+        fail("Not four frogs", message, hint=hint if what == "the result" else "")
     shapes = {shape.tag: shape for shape in window.shapes("Frog")}
     found = []
     for number, frog in enumerate(frog_list, 1):

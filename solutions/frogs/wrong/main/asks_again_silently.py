@@ -1,5 +1,5 @@
 # It never says what was wrong.
-# Says: to be told that the last is not a frog
+# Says: '5' is not a frog. I expected to be told so
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)
