@@ -90,6 +90,9 @@ def read_sheet(
         choices += [Sheet(path, delimiter, row, rows, _BOM * (whole != text)) for row in top]
     if not choices:
         raise LabkitError(f"{path} has no row with {wanted}.")
+    if is_header:  # under the wrong delimiter, a later line can look like headings too
+        first = min(each.header.line for each in choices)
+        choices = [each for each in choices if each.header.line == first]
     sheet = max(choices, key=lambda each: sum(map(bool, each.header.cells)))
     for row in sheet.all_rows:
         if row.raw.count('"') % 2 and any("\n" in cell or "\r" in cell for cell in row.cells):

@@ -70,6 +70,12 @@ def test_the_installer_says_whether_windows_will_open(pack, display, tmp_path):
     assert "python3-tk" in said or "python-tk" in said
 
 
+def test_the_installer_runs_under_the_line_that_idle_puts_above_it(pack):
+    script = pack / "install.py"
+    source = f"__file__ = {str(script)!r}\n{script.read_text()}"
+    assert "installed already" in run(student_python(), "-c", source)
+
+
 def test_it_never_replaces_an_instructors_installation(pack):
     before = set(packages_of(Path(sys.executable)).iterdir())
     assert "instructor's labkit" in run(sys.executable, pack / "install.py")

@@ -5,6 +5,7 @@ import os
 import pwd
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from autograder.course.collect import collect
@@ -110,8 +111,8 @@ sys.exit(any([os.wait()[1] for _ in range(200)]))
 def test_200_handins_at_once_lose_nothing_even_while_collect_runs():
     course = new_course(users.open_folder(), roster="id\n")
     with subprocess.Popen([sys.executable, "-c", RUSH, course.exchange / course.id]) as rush:
-        while rush.poll() is None:
-            collect(course, "frogs")
+        while rush.poll() is None and not collect(course, "frogs"):
+            time.sleep(0.01)
     assert rush.returncode == 0
     assert [each.remarks for each in collect(course, "frogs")] == [[]] * 200
     for student, folder in course.submissions("frogs").items():

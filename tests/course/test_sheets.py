@@ -84,6 +84,11 @@ def test_a_moodle_list_is_a_roster_and_an_ambiguous_login_matches_nobody(saved):
     assert roster.find("s02") is None
 
 
+def test_a_line_inside_a_cell_is_never_the_header(saved):
+    roster = read_roster(saved('id,note\ns01,"a\nb;id;c;d;e"\n'))
+    assert [each.id for each in roster] == ["s01"]
+
+
 def test_filling_a_sheet_changes_no_other_byte(saved):
     text = '\ufeffNotes\r\n\r\nIdentifiant;"Nom";Note\r\n1; "Deux; ""É""\nx";"0"\r\n;;\r\n2;b'
     sheet = read_sheet(saved(text))

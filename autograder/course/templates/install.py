@@ -4,8 +4,7 @@ It installs labkit into the Python that runs it.
 """
 
 # Only the standard library, and syntax that an old Python can read far enough to say so.
-from __future__ import annotations
-
+# Annotations are quoted, since `idle -r` puts a line of its own above a __future__ import.
 import importlib.util
 import os
 import re
@@ -25,7 +24,7 @@ class Stop(Exception):
     """Why labkit cannot be installed, and what to do."""
 
 
-def python(*arguments: str) -> tuple[bool, str]:
+def python(*arguments: str) -> "tuple[bool, str]":
     """Run this Python afresh, away from the student's files. Did it succeed, and what it said."""
     with tempfile.TemporaryDirectory() as empty:
         done = subprocess.run(
@@ -54,7 +53,7 @@ def version_of(distribution: str) -> str:
         return ""
 
 
-def numbers(version: str) -> list[int]:
+def numbers(version: str) -> "list[int]":
     return [int(part) for part in re.findall(r"\d+", version.partition("+")[0])]
 
 
@@ -85,12 +84,12 @@ def reason_to_leave(wheel: Path) -> str:
     return "labkit is installed already." if present == offered and works()[0] else ""
 
 
-def works() -> tuple[bool, str]:
+def works() -> "tuple[bool, str]":
     modules = "autograder.student.handin, autograder.student.watch, PIL"
     return python("-c", f"import importlib.metadata as m, {modules}; m.version('graphics.py')")
 
 
-def place_options() -> list[str]:
+def place_options() -> "list[str]":
     """Install into this Python itself or, if that is not ours to change, into the user's folder."""
     packages = Path(sysconfig.get_path("purelib"))
     marker = Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED")
@@ -119,7 +118,7 @@ def can_write(folder: Path) -> bool:
     return True
 
 
-def require_pip(options: list[str]) -> None:
+def require_pip(options: "list[str]") -> None:
     if not python("-m", "pip", "--version")[0] and not python("-m", "ensurepip", *options)[0]:
         raise Stop(
             "This Python has no pip, which installs things. On Debian or Ubuntu, type this in a "
@@ -156,7 +155,7 @@ def install(wheel: Path) -> None:
 def window_advice() -> str:
     opened, said = python("-c", "import tkinter; tkinter.Tk().destroy()")
     if opened:
-        return "Windows can be opened: Tk works."
+        return "Tk works, so your programs can open windows."
     if "display" in said.lower():
         fix = "There is no screen here. Use this computer's desktop, or connect with `ssh -X`."
     elif sys.platform == "win32":
@@ -177,8 +176,8 @@ def next_step() -> str:
         return f"Next, go to the folder for your work and fetch the labs:\n    {command}"
     labs = " and ".join(path.parent.name for path in sorted(HERE.glob("*/lab.toml")))
     return (
-        f"Next, read README.md in the folder {labs}. Run check.py there to check your work.\n"
-        "Did you start this lab in another folder? Keep working there, and run its update.py."
+        f"Next, read README.md in the folder {labs}.\nRun check.py there to check your work.\n"
+        "Already started in another folder? Work on there, and run its update.py."
     )
 
 
