@@ -1,5 +1,6 @@
 """Runs a lab's checks on one program after another, and gives a Result for each."""
 
+import gc
 from collections.abc import Callable, Collection
 
 import pytest
@@ -20,6 +21,7 @@ from autograder.runner.launch import RunnerError
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
 
+_MANY_EVENTS = 10_000
 RunCase = Callable[[pytest.Item, Student], BaseException | None]
 
 
@@ -28,7 +30,7 @@ class Grader:
         self.lab, self.plan = template.lab, plan
         self.template, self._runner, self._run_case = template, runner, run_case
         self._solution_runs: dict[pytest.Item, list[Run]] = {}
-        self._is_learning = False
+        self._is_learning = self._has_left_much = False
 
     def learn(self, solution: Program) -> None:
         """Run the solution, for the pictures that failures are shown beside. It must pass."""
@@ -107,8 +109,11 @@ class Grader:
     def _try(
         self, work: Submission, step: str, case: pytest.Item
     ) -> tuple[Student, tuple[Status, Failure] | None]:
+        if self._has_left_much:
+            gc.collect()  # events do not count toward Python's own reckoning of garbage
         student = Student(work, case.name)
         error = self._run_case(case, student)
+        self._has_left_much = student.moment > _MANY_EVENTS
         if self._is_learning:
             self._solution_runs[case] = student.runs
         if error is None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec.structs import replace
-
 from autograder.checks import wording
 from autograder.checks.comparison import compare
 from autograder.checks.failure import CheckFailed
@@ -33,7 +31,7 @@ class Student:
         self._submission, self._case = submission, case
         self._seed = zlib.crc32(f"{submission.seed}:{case}".encode())
         self.skeleton, self.functions = submission.skeleton, submission.functions
-        self._program = submission.program
+        self._program, self._files = submission.program, submission.program.files
         self.loop_hint = ""  # a check's own hint for an endless loop
         self.runs: list[Run] = []  # the calls of the student's own code
         self._reset()
@@ -142,10 +140,9 @@ class Student:
 
     def restart(self, files: dict[str, str | bytes] | None = None) -> None:
         """Load the program afresh, with the files that it has saved and these."""
-        kept = self.files if self._session else self._program.files
+        kept = self.files if self._session else self._files
         given = {k: v.encode() if isinstance(v, str) else v for k, v in (files or {}).items()}
-        if kept | given != self._program.files:
-            self._program = replace(self._program, files=kept | given)
+        self._files = kept | given
         self._seed += 1
         self._reset()
 
@@ -193,7 +190,9 @@ class Student:
     def session(self) -> Session:
         if self._session is None:
             runner, limits = self._submission.runner, self._submission.lab.settings.limits
-            self._session = runner.start(self._program, limits, self._seed, _EVENTS_KEPT_AT_LIMIT)
+            self._session = runner.start(
+                self._program, limits, self._seed, _EVENTS_KEPT_AT_LIMIT, self._files
+            )
             self._session.wrap = self._wrap
         return self._session
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from pprint import pformat
 from typing import Any
 
 from autograder.checks.failure import CheckFailed
@@ -35,7 +36,7 @@ _ERRORS = [
     ("NoneType", "Uses None",
      "A value here is None. That is what a function gives when it has no `return`, and what "
      "methods such as `append`, `sort`, `move` and `setFill` give."),
-    ("'(method|function|builtin_function_or_method)'|'method' object", "Missing parentheses",
+    ("'(method|function|builtin_function_or_method)'|not (method|function)", "Missing parentheses",
      "To call a function or method, put `()` after its name."),
     ("Object currently drawn", "Drawn twice",
      "A shape is drawn only once. After that, `move` and `setFill` change it on the screen."),
@@ -50,7 +51,7 @@ _ERRORS = [
     ("'float' object cannot be interpreted as an integer|non-integer", "Needs a whole number",
      "`/` always gives a float. Use `//` or `int(...)`."),
     ("indices must be integers", "Index is not a whole number",
-     "In `for thing in things`, `thing` is already the element, not its position."),
+     "The value in [ ] must be a position, such as 0 or 2. Print it to see what it really is."),
     ("^TypeError.*(operand|supported between).*'Point'", "A Point is not a number",
      "Use `getX()` or `getY()` to get a number from a Point."),
     ("^TypeError.*(concatenate str|'str' and|and 'str')", "Mixes text and numbers",
@@ -182,7 +183,9 @@ def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]
             if len(repr(value)) <= 40:
                 label = None
             else:
-                asides.append(f"\n  with {label} = {value!r}")
+                lines = pformat(value, width=72, compact=True, sort_dicts=False).split("\n")
+                lead = f"\n  with {label} = "
+                asides.append(lead + ("\n" + " " * (len(lead) - 1)).join(lines))
         shown.append(label or repr(value))
     return f"I called {name}({', '.join(shown)}){''.join(asides)}."
 

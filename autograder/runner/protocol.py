@@ -30,6 +30,12 @@ class Begin(_Message):
     events_kept_at_limit: int | None  # an endless loop's first moments say enough
 
 
+class Repair(_Message):
+    """Write these files, or delete those that are None. The grader never does so under it."""
+
+    files: dict[str, bytes | None]
+
+
 class Survey(_Message):
     """Read the main file and run none of it."""
 
@@ -85,7 +91,7 @@ class Answer(_Message):
     values: list[Value]  # the stand-in's result, then the arguments as it left them
 
 
-Request = Begin | Survey | Load | RunFile | Call | Calls | Replace | Resume | Answer
+Request = Begin | Repair | Survey | Load | RunFile | Call | Calls | Replace | Resume | Answer
 
 
 class Place(Struct, frozen=True):

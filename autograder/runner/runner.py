@@ -11,7 +11,7 @@ from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import confinement
 from autograder.runner.launch import ForkServer, Process, RunnerError, Spawner
-from autograder.runner.protocol import Begin
+from autograder.runner.protocol import Begin, Repair, Reply, Returned
 from autograder.runner.session import TICK, Halt, Session
 from autograder.runner.workspace import Workspace
 
@@ -47,21 +47,29 @@ class Runner:
         return self._launcher.mechanism()
 
     def start(
-        self, program: Program, limits: Limits, seed: int, events_kept_at_limit: int | None = None
+        self,
+        program: Program,
+        limits: Limits,
+        seed: int,
+        events_kept_at_limit: int | None = None,
+        files: dict[str, bytes] | None = None,
     ) -> Session:
-        """End the last run and begin another, with the program's files as they were given.
+        """End the last run and begin another, in a folder of the program's files, or of `files`.
 
         A process costs more than most checks, so a program gets its last one back, cleared,
-        unless it has changed its files or something that the process cannot put back.
+        unless it has changed something that the process cannot put back.
         """
+        files = program.files if files is None else files
         begin = Begin(program.main, program.given, limits, seed, events_kept_at_limit)
-        if self._process and self._process.ending is None and self._last == (program, limits):
+        is_same = self._last and self._last[0] is program and self._last[1] == limits
+        if is_same and self._process and self._process.ending is None:
             with suppress(Halt):
                 session = self._begin(self._process, begin)
-                if self.workspace.holds(program):
+                repairs = self.workspace.repairs(files)
+                if repairs == {} or (repairs and _is_done(session.request(Repair(repairs)))):
                     return session
         self.stop()
-        self.workspace.lay_out(program)
+        self.workspace.lay_out(files)
         self._process, self._last = self._launcher.start(), (program, limits)
         try:
             return self._begin(self._process, begin)
@@ -89,3 +97,7 @@ class Runner:
         while not self._closed.wait(TICK):
             if session := self._session:
                 session.inspect()
+
+
+def _is_done(reply: Reply) -> bool:
+    return isinstance(reply.outcome, Returned)

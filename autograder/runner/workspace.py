@@ -5,10 +5,9 @@ import os
 import stat
 from pathlib import Path
 
-from autograder.model.program import Program
-
 WORK = "work"
-STATEMENTS = os.path.join("__pycache__", "statements")  # the main file, compiled
+STATEMENTS = "__pycache__/statements"  # the main file, compiled
+_COMPILED = {"__pycache__", STATEMENTS}
 _BLOCK = 4096  # the least that a file or folder costs, which bounds their number too
 Listing = dict[str, tuple[int, int, int]]
 
@@ -16,28 +15,37 @@ Listing = dict[str, tuple[int, int, int]]
 class Workspace:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        self._program: Program | None = None
+        self._prefix = f"{scratch / WORK}{os.sep}"
+        self._files: dict[str, bytes] = {}
         self._laid: Listing = {}
         self._size = 0
 
-    def holds(self, program: Program) -> bool:
-        return program is self._program and self._laid == self._without_compiled(
-            self._list(1 << 26)
-        )
-
-    def lay_out(self, program: Program) -> None:
-        """Put the program there as it was handed in. Its compiled form stays, if nothing has changed."""
-        if self.holds(program):
-            return
-        self._program = None
+    def lay_out(self, files: dict[str, bytes]) -> None:
+        """Only while no student's process is alive."""
         erase(self.scratch)
-        for name, data in program.files.items():
+        for name, data in files.items():
             path = self.scratch / WORK / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
             os.utime(path, (1e9, 1e9))  # so that any later write shows, however soon it comes
-        self._program, self._laid = program, self._list(float("inf")) or {}
+        self._files, self._laid = files, self._list(float("inf")) or {}
         self._size = sum(max(size, _BLOCK) for size, _, _ in self._laid.values())
+
+    def repairs(self, files: dict[str, bytes]) -> dict[str, bytes | None] | None:
+        """What to write, or delete (None), to leave just these. None if it is more than data."""
+        listing = self._list(self._size + (1 << 20))
+        if listing is None:
+            return None
+        touched = {path for path, _ in listing.items() ^ self._laid.items()}
+        if not all(path.startswith(self._prefix) for path in touched):
+            return None
+        names = {self._name(path) for path in touched} - _COMPILED
+        names |= {name for name, _ in files.items() ^ self._files.items()}
+        modes = [it[path][2] for it in (listing, self._laid) for path in touched & it.keys()]
+        folders = sum(map(stat.S_ISDIR, modes)) - (self._prefix + "__pycache__" in touched)
+        if folders or any(name.endswith(".py") for name in names):
+            return None
+        return {name: files.get(name) for name in names}
 
     def has_grown_by(self, most: int) -> bool:
         return self._list(self._size + most) is None
@@ -52,19 +60,12 @@ class Workspace:
             return None
 
     def names(self) -> list[str]:
-        listing = self._without_compiled(self._list(1 << 30)) or {}
-        work = self.scratch / WORK
-        return sorted(
-            Path(path).relative_to(work).as_posix()
-            for path, (_, _, mode) in listing.items()
-            if stat.S_ISREG(mode) and Path(path).is_relative_to(work)
-        )
+        listing = self._list(1 << 30) or {}
+        files = (path for path, (_, _, mode) in listing.items() if stat.S_ISREG(mode))
+        return sorted({self._name(it) for it in files if it.startswith(self._prefix)} - _COMPILED)
 
-    @staticmethod
-    def _without_compiled(listing: Listing | None) -> Listing | None:
-        return listing and {
-            path: facts for path, facts in listing.items() if not _is_compiled(path, facts[0])
-        }
+    def _name(self, path: str) -> str:
+        return path.removeprefix(self._prefix).replace(os.sep, "/")
 
     def _list(self, most: float) -> Listing | None:
         """Size, time and mode by path; None if that adds up to too much or cannot be seen."""
@@ -88,10 +89,6 @@ class Workspace:
             except OSError:
                 return None
         return listing
-
-
-def _is_compiled(path: str, size: int) -> bool:
-    return size < 1 << 20 and path.endswith(("__pycache__", os.sep + STATEMENTS))
 
 
 def erase(scratch: Path) -> None:

@@ -15,6 +15,7 @@ graphics_ext.Frog(graphics.Point(9, 9), 5).draw(window)
 print(helper.loads, time.time(), random.random(), random.Random().random(), hash("a"))
 print(sorted(set(os.listdir()) - {"__pycache__"}), sys.getrecursionlimit(), hasattr(builtins, "x"))
 print(hasattr(graphics_ext.Frog, "x"), graphics.DEFAULT_CONFIG, open("helper.py").read())
+print(open("data").read(), os.listdir(".."))
 """
 MISCHIEF = {
     "none": "",
@@ -26,6 +27,9 @@ MISCHIEF = {
     "random": "random.random = lambda: 4",
     "settings": "sys.setrecursionlimit(5000)\nos.chdir('..')",
     "files": "open('new', 'w').write('1')\nopen('helper.py', 'w').write('loads = 7')",
+    "data": "open('new', 'w').write('1')\nos.remove('data')",
+    "same size": "open('data', 'w').write('two')",
+    "folders": "os.makedirs('a/b')\nopen('../outside', 'w').write('1')",
     "files on the way out": "try:\n    input()\nfinally:\n    open('new', 'w').write('1')",
     "stdout": "sys.stdout = None",
 }
@@ -45,7 +49,9 @@ def events_of(runner, program, seed=0):
 
 
 def program_of(source):
-    return Program("main.py", {"main.py": source.encode(), "helper.py": b"loads = 0"})
+    return Program(
+        "main.py", {"main.py": source.encode(), "helper.py": b"loads = 0", "data": b"one"}
+    )
 
 
 @pytest.mark.parametrize("mischief", MISCHIEF.values(), ids=MISCHIEF)
@@ -62,7 +68,7 @@ def test_the_seed_decides_the_random_numbers(runner):
 
 
 def test_a_process_serves_one_program_only(runner):
-    source = "import os\nprint(os.getpid())"
+    source = "import os\nprint(os.getpid())\nopen('saved', 'w').write('1')"
     mine, theirs = program_of(source), program_of(source + "\n")
     first, again, other = (events_of(runner, each)[0].text for each in (mine, mine, theirs))
     assert first == again != other

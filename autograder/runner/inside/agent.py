@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from types import FrameType
 from typing import Any, BinaryIO, NoReturn
 
@@ -191,7 +192,12 @@ class Agent:
                 return namespace.load(request.steps, self._describe), wire.Place()
             finally:
                 self._loading_waits = None
-        if isinstance(request, wire.Replace):
+        if isinstance(request, wire.Repair):
+            for name, data in request.files.items():
+                Path(name).unlink(missing_ok=True)
+                if data is not None:
+                    Path(name).write_bytes(data)
+        elif isinstance(request, wire.Replace):
             namespace.replace(request.name, request.aliases, self._call_back)
         else:
             namespace.run_file()

@@ -23,7 +23,7 @@ Halt = Callable[[LimitName, FrameType | None], object]
 
 class Guards:
     def __init__(self, limits: Limits, halt: Halt) -> None:
-        """Limit this process. `halt` is given the limit and the running frame, and must not return."""
+        """Limit this process. `halt` gets the limit and the running frame, and never returns."""
         self._limits, self._halt, self._born = limits, halt, _cpu_time()
         self._deadline = float("inf")
         if not _HAS_TIMER:

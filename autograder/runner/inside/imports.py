@@ -9,7 +9,18 @@ from types import CodeType, ModuleType
 
 _LIBRARIES = ("graphics", "graphics_ext")
 # Imported ahead, shared by a process's runs, and so watched for changes.
-_SHARED = ("builtins", "copy", "datetime", "math", "os", "random", "string", "time")
+_SHARED = (
+    "builtins",
+    "copy",
+    "dataclasses",
+    "datetime",
+    "json",
+    "math",
+    "os",
+    "random",
+    "string",
+    "time",
+)
 
 
 class _CompiledOnce(SourceFileLoader):
