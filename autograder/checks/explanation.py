@@ -5,7 +5,7 @@ import re
 from autograder.checks import wording
 from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
-from autograder.checks.student import Student
+from autograder.checks.student import EVENTS_KEPT_AT_LIMIT, Student
 from autograder.checks.submission import Submission
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
@@ -20,6 +20,7 @@ def explain(
     step: str = "",
     student: Student | None = None,
 ) -> Failure:
+    is_halted = isinstance(error, Halt)
     if isinstance(error, Halt):
         error = wording.explain_halt(error, submission.lab.settings.limits)
         if student and student.loop_hint and error.kind == "Endless loop":
@@ -47,6 +48,10 @@ def explain(
     )
     if student and student.recording.events:
         _attach_replay(failure, student.recording, error.during)
+    if is_halted and run and failure.recording:
+        failure.recording = Recording(
+            failure.recording.events[: run.first_moment + EVENTS_KEPT_AT_LIMIT]
+        )
     if student and run:
         _name_likelier_cause(failure, error, run, student)
     for part in ("kind", "message", "call", "hint", "source"):

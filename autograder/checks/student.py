@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from autograder.checks.submission import Submission
 
 T = TypeVar("T")
-_EVENTS_KEPT_AT_LIMIT = 2000
+EVENTS_KEPT_AT_LIMIT = 2000
 
 
 class Student:
@@ -191,7 +191,7 @@ class Student:
         if self._session is None:
             runner, limits = self._submission.runner, self._submission.lab.settings.limits
             self._session = runner.start(
-                self._program, limits, self._seed, _EVENTS_KEPT_AT_LIMIT, self._files
+                self._program, limits, self._seed, EVENTS_KEPT_AT_LIMIT, self._files
             )
             self._session.wrap = self._wrap
         return self._session

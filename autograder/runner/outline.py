@@ -44,14 +44,19 @@ def _is_remark(node: ast.AST) -> bool:
 
 
 def _digest(function: Definition) -> str:
-    dumps = [
-        ast.dump(node)
-        for node in function.body
-        if not isinstance(node, ast.Pass) and not _is_remark(node)
+    """Blind to literals, so that choosing a colour in the given lines does not start a step."""
+    outlines = [
+        " ".join(_word(node) for node in ast.walk(statement))
+        for statement in function.body
+        if not isinstance(statement, ast.Pass) and not _is_remark(statement)
     ]
-    if all(dump.startswith("Raise") and "NotImplemented" in dump for dump in dumps):
+    if all(each.startswith("Raise") and "NotImplemented" in each for each in outlines):
         return ""
-    return f"{zlib.crc32(''.join(dumps).encode(errors='replace')):08x}"
+    return f"{zlib.crc32(';'.join(outlines).encode()):08x}"
+
+
+def _word(node: ast.AST) -> str:
+    return getattr(node, "id", None) or getattr(node, "attr", None) or type(node).__name__
 
 
 def _comments(source: bytes) -> dict[int, str]:

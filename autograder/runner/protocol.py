@@ -115,7 +115,7 @@ class Function(Struct):
     line: int
     parameters: list[str]
     required: int
-    body: str  # a digest that ignores comments and the docstring; empty if it does nothing
+    body: str  # a digest that ignores comments and literals; empty if it does nothing
     documented: bool
     top_level: bool
 

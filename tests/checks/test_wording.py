@@ -74,7 +74,7 @@ def test_what_the_screen_cannot_do_is_not_the_students_mistake():
 
 def test_style_points_come_with_the_steps_started():
     skeleton = LAB.skeleton_copy.read_text()
-    assert grade(skeleton).score == 0
+    assert grade(skeleton.replace('"light cyan"', '"pink"')).score == 0
     result = grade(skeleton.replace("pass  # YOUR CODE HERE", "print()", 3))
     assert [step.status for step in result.steps] == ["failed"] * 3 + ["not started"] * 3 + [
         "passed"
@@ -85,3 +85,9 @@ def test_style_points_come_with_the_steps_started():
 def test_the_placeholder_is_not_a_comment():
     assert lost(grade(DEFINITIONS + "def helper():\n    return 1  # YOUR CODE HERE\n")) == ["style"]
     assert lost(grade(DEFINITIONS + "# Gives one.\n\ndef helper():\n    return 1\n")) == []
+
+
+def test_an_endless_race_keeps_a_replay_of_its_start():
+    failure = first_failure(grade(SOLUTION.replace("finished = True", "finished == True")))
+    assert failure.kind == "Endless loop"
+    assert 1000 < len(failure.recording.events) < 3000
