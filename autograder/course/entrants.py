@@ -56,5 +56,9 @@ def entrants_of(course: Course, lab: str) -> dict[str, Entrant]:
     return entrants
 
 
+def who(student: Student) -> str:
+    return f"{student.id} ({student.name})" if student.name else student.id
+
+
 def days_late(days: int) -> str:
     return f"{days} day{'s' * (days != 1)} late"

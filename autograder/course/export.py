@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from autograder.course.entrants import Entrant
+from autograder.course.entrants import Entrant, who
 from autograder.course.lms_sheets import GradeSheet, Slot, number_in
 from autograder.course.matching import Person, match
 from autograder.course.roster import Student
@@ -28,7 +28,7 @@ class Grade(Struct, frozen=True):
 
     @property
     def who(self) -> str:
-        return f"{self.student.id} ({self.student.name})" if self.student.name else self.student.id
+        return who(self.student)
 
 
 class Filled(Struct):

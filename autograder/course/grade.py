@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autograder.course.course import ROSTER, Course
-from autograder.course.entrants import Entrant, entrants_of
+from autograder.course.entrants import Entrant, entrants_of, who
 from autograder.course.marks import Marks
 from autograder.course.scores import Recorded, record, refresh, require_nbgrader
 from autograder.course.uploads import file_uploads
@@ -48,13 +48,13 @@ def grade_in_course(
         with progress_bar("Grading") as progress:
             graded.grade(secrets if confined else None, workers, progress)
         recorded = record(course, graded, entrants)
-        if copy and copy.resolve() != out:
-            with open_class(lab, [], copy):
-                shutil.copytree(out, copy, dirs_exist_ok=True)
         for line in (*_changes(recorded), *_cautions(recorded), *_unmatched(lab, recorded)):
             echo(line)
         if len(missing := _listed(recorded, has_work=False)) > 10:  # the outcome names ten
-            echo(f"All {len(missing)} who handed in nothing: {', '.join(map(who, missing))}")
+            echo(f"All {len(missing)} who handed in nothing: {_named(missing)}")
+        if copy and copy.resolve() != out:
+            with open_class(lab, [], copy):
+                shutil.copytree(out, copy, dirs_exist_ok=True)
         tell_outcome(graded, out / "index.html")
 
 
@@ -73,7 +73,9 @@ def _changes(recorded: Recorded) -> Iterator[str]:
         old, new = before.get(student), after.get(student)
         causes = list(_causes(old, new)) if old and new else []
         if causes or _total(old) != _total(new):
-            name = who(recorded.entrants[student]) if student in recorded.entrants else student
+            name = (
+                who(recorded.entrants[student].student) if student in recorded.entrants else student
+            )
             why = f"  ({', '.join(causes)})" if causes else ""
             lines.append(f"  {name}: {_total(old)} -> {_total(new)}{why}")
     if lines:
@@ -92,9 +94,8 @@ def _cautions(recorded: Recorded) -> Iterator[str]:
             )
 
 
-def who(entrant: Entrant) -> str:
-    student = entrant.student
-    return f"{student.id} ({student.name})" if student.name else student.id
+def _named(entrants: list[Entrant]) -> str:
+    return ", ".join(who(each.student) for each in entrants)
 
 
 def _arrivals(course: Course, lab: Lab, download: Path, copy: Path | None) -> list[Handin]:
@@ -118,9 +119,9 @@ def _listed(recorded: Recorded, has_work: bool) -> list[Entrant]:
 def _unmatched(lab: Lab, recorded: Recorded) -> Iterator[str]:
     everyone = _listed(recorded, has_work=True)
     if late := [each for each in everyone if each.upload and "late" in each.upload.remarks]:
-        yield f"Late by the LMS's flag, with any penalty left to it: {', '.join(map(who, late))}"
+        yield f"Late by the LMS's flag, with any penalty left to it: {_named(late)}"
     if strangers := [each for each in everyone if each.is_stranger]:
-        yield f"Graded, but not matched to anyone in {ROSTER}: {', '.join(map(who, strangers))}"
+        yield f"Graded, but not matched to anyone in {ROSTER}: {_named(strangers)}"
     for each in [each for each in strangers if each.upload][:1]:
         yield f"  Correct the roster, or run: labkit grade {lab.name} --match {each.student.id}=ID"
 

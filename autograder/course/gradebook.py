@@ -81,6 +81,9 @@ class LabBook:
         """Those whose work is recorded."""
         return list(self._work)
 
+    def record_id(self, student: str) -> str:
+        return str(self._work[student].id)
+
     def marks(self, student: str) -> Marks:
         work = self._work[student]
         comments = {each.cell.name: (each.manual_comment or "").strip() for each in work.comments}
@@ -130,7 +133,9 @@ class LabBook:
             owner = self._students[student]
             mine = api.SubmittedAssignment(assignment=self._assignment, student=owner)
             self._work[student] = self._added(
-                api.SubmittedNotebook(assignment=self._added(mine), notebook=self._notebook)
+                api.SubmittedNotebook(
+                    id=api.new_uuid(), assignment=self._added(mine), notebook=self._notebook
+                )
             )
         work = self._work[student]
         is_new_work = work.assignment.timestamp != _naive(time)
@@ -155,11 +160,22 @@ class LabBook:
         self._work[student].late_submission_penalty = penalty
 
     def rename(self, moves: Mapping[str, str]) -> None:
-        """Give each record, with its manual marks, to another id that has none."""
-        for old, new in moves.items():
-            self._work[new] = self._work.pop(old)
-            self._work[new].assignment.student = self._students[new]
+        """Give each record, with its manual marks, to another id."""
+        moving = {new: self._work.pop(old) for old, new in moves.items()}
+        for new in moving.keys() & self._work.keys():
+            self.remove(new)
+        for work in moving.values():
+            work.assignment.student = None  # first, since two may be changing places
+        self._session.flush()
+        for new, work in moving.items():
+            work.assignment.student = self._students[new]
+        self._work |= moving
+        for old in moves:
             self._forget_if_idle(old)
+
+    def forget_idle_aliases(self) -> None:
+        for student in [each for each in self._students if self._course.student_id(each) != each]:
+            self._forget_if_idle(student)
 
     def remove(self, student: str) -> None:
         if any(step.is_manual for step in self.marks(student).steps.values()):

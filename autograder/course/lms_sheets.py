@@ -57,7 +57,8 @@ def read_canvas(path: Path, lab: Lab, heading: str = "") -> GradeSheet:
                 raise sheet.mistake(row, f"{most!r} is not a number of points.")
         elif any(map(row.cell, keys)):
             name = ", ".join(row.cells[:number])
-            lms_id = row.cell(number) if row.cell(number).isdigit() else ""
+            lms_id = row.cell(number).partition(".")[0]  # a spreadsheet may have added .00
+            lms_id = lms_id if lms_id.isdigit() else ""
             person = Person(str(row.line), name, lms_id, tuple(map(row.cell, keys)))
             closed = {"ex": "excused", "na": "not assigned, or anonymous"}
             slots.append(Slot(person, row, closed.get(plain(row.cell(column)), "")))
@@ -132,6 +133,10 @@ def _moodle_column(sheet: Sheet, heading: str) -> int:
             and all(cell and number_in(cell) is None for cell in cells(column + 2))
         ]
     )
+    for row in sheet.rows if named is not None else ():
+        most, first = (each.cell(found[0] + 1) for each in (row, sheet.rows[0]))
+        if number_in(first) and number_in(most) != number_in(first):
+            raise sheet.mistake(row, f"the maximum grade is {most!r} here, but {first!r} above.")
     found = list(filter(is_grade, found))
     if not found:
         raise LabkitError(

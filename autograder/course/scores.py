@@ -1,7 +1,7 @@
 """Grades a course's lab, and keeps the gradebook, formgrader and the pages in step."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from autograder.course.entrants import Entrant, days_late, entrants_of
 from autograder.course.init import list_in_formgrader
 from autograder.course.marks import Marks
 from autograder.course.notebooks import notebook_of
+from autograder.course.uploads import write_uploads
 from autograder.grading import cache
 from autograder.grading.classes import GradedClass, open_class
 from autograder.grading.handin import read_work
@@ -86,7 +87,7 @@ def record(course: Course, graded: GradedClass, entrants: dict[str, Entrant]) ->
         for entrant in entrants.values():
             book.enrol(entrant.student)
         recorded_before = book.students
-        book.rename(_new_ids(course, book.students, handed_in))
+        book.rename(_new_ids(course, book, handed_in))
         before = {student: book.marks(student) for student in book.students}
         for student in before.keys() - handed_in.keys():
             book.remove(student)
@@ -96,6 +97,11 @@ def record(course: Course, graded: GradedClass, entrants: dict[str, Entrant]) ->
             student: _score(course, lab, book, each, summaries[student])
             for student, each in handed_in.items()
         }
+        book.forget_idle_aliases()
+        uploads = {student: each.upload for student, each in handed_in.items() if each.upload}
+        for student, upload in uploads.items():
+            upload.record = book.record_id(student)
+    write_uploads(course, lab, uploads)
     for student in set(recorded_before) - handed_in.keys():
         shutil.rmtree(_autograded(course, lab, student), ignore_errors=True)
     list_in_formgrader(course.folder, lab)
@@ -105,17 +111,15 @@ def record(course: Course, graded: GradedClass, entrants: dict[str, Entrant]) ->
     return Recorded(entrants, summaries, before, after, book.notices)
 
 
-def _new_ids(
-    course: Course, recorded: Sequence[str], handed_in: Mapping[str, Entrant]
-) -> dict[str, str]:
-    """For work that was recorded before it was matched to the roster."""
-    heirs = {each.upload.formerly: student for student, each in handed_in.items() if each.upload}
-    olds = {heirs.get(old) or course.student_id(old): old for old in recorded}
-    return {
-        old: new
-        for new, old in olds.items()
-        if new in handed_in and new not in recorded and old not in handed_in
-    }
+def _new_ids(course: Course, book: "LabBook", handed_in: Mapping[str, Entrant]) -> dict[str, str]:
+    """For work that was recorded before it was matched to the roster as that is now."""
+    recorded = set(book.students)
+    moves = {old: course.student_id(old) for old in recorded - handed_in.keys()}
+    moves = {old: new for old, new in moves.items() if new in handed_in and new not in recorded}
+    owners = {each.upload.record: student for student, each in handed_in.items() if each.upload}
+    moves |= {old: owners[book.record_id(old)] for old in recorded if book.record_id(old) in owners}
+    olds = {new: old for old, new in moves.items() if old != new}
+    return {old: new for new, old in olds.items()}
 
 
 def _score(course: Course, lab: str, book: "LabBook", entrant: Entrant, summary: Summary) -> Marks:

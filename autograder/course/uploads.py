@@ -32,7 +32,7 @@ class Upload(Struct, kw_only=True):
     remarks: tuple[str, ...] = ()
     unread: dict[str, str] = {}
     digests: dict[str, str] = {}  # of the work last filed here, by each key that has sent some
-    formerly: str = ""  # the id that its manual marks may still be under
+    record: str = ""  # its id in the gradebook, so that manual marks follow it to a new owner
 
 
 class _Record(Struct):
@@ -53,6 +53,11 @@ def read_uploads(course: Course, lab: str) -> dict[str, Upload]:
     return {student: each for student, each in record.students.items() if student in present}
 
 
+def write_uploads(course: Course, lab: str, uploads: dict[str, Upload]) -> None:
+    if uploads:
+        write_file(_path(course, lab), json_text(_Record(students=uploads)))
+
+
 def file_uploads(
     course: Course, lab: str, handins: Sequence[Handin], told: Mapping[str, str]
 ) -> None:
@@ -71,8 +76,7 @@ def file_uploads(
     except OSError as problem:
         raise LabkitError(f"I could not file the work in submitted/: {problem}.") from None
     finally:
-        if filer.uploads:
-            write_file(_path(course, lab), json_text(_Record(students=filer.uploads)))
+        write_uploads(course, lab, filer.uploads)
 
 
 def _path(course: Course, lab: str) -> Path:
@@ -140,7 +144,6 @@ class _Filer:
         if not any(self._folder(old).parent.iterdir()):
             self._folder(old).parent.rmdir()
         self.uploads[new] = self.uploads.pop(old)
-        self.uploads[new].formerly = self.uploads[new].formerly or old
 
     def _match(self, uploads: Sequence[Upload]) -> dict[str, str]:
         roster = [person_of(student, student.lms_id) for student in self._course.roster]

@@ -19,6 +19,7 @@ python="$root/venv/bin/python"
 "$python" -m pip install --quiet --disable-pip-version-check -r "$root/source/requirements.txt"
 libraries=$("$python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
 cp -R "$root/source/packages/." "$libraries"
+mkdir -p "$libraries/labkit_content"  # empty: it marks this as an installation, not a checkout
 "$python" -m compileall -q "$libraries/autograder" "$libraries/graphics_ext"
 chmod 700 "$root/source"
 

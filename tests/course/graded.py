@@ -1,0 +1,116 @@
+"""A course with one very small lab, whose commands run in this process."""
+
+import csv
+import io
+import json
+import zipfile
+from contextlib import contextmanager
+
+from click.testing import CliRunner
+from nbgrader.api import Gradebook
+from nbgrader.plugins import CsvExportPlugin
+
+from autograder.cli import main
+from autograder.course.course import load_course
+from autograder.report.files import file_stem, write_file
+
+ROSTER = "id,name,email,LMS id\ns01,Student One,s01@example.edu,101\n"
+ROSTER += 's02,"Deux, Élève",s02@example.edu,102\ns03,Student Three,s03@example.edu,103\n'
+BODIES = {"double": "2 * x", "negate": "-x", "square": "x * x"}
+RIGHT = "".join(f"def {name}(x):\n    return {body}\n\n\n" for name, body in BODIES.items())
+HALF = RIGHT.replace("-x", "x")
+BEYOND_THE_GRADER = RIGHT.replace(
+    "    return -x", "    import threading\n    threading.Thread().start()\n    return -x"
+)
+
+
+class SmallCourse:
+    def __init__(self, folder, roster=ROSTER):
+        self.folder = folder
+        write_file(folder / "roster.csv", roster)
+        self.configure()
+        self.set_steps(double=6, negate=4)
+
+    def configure(self, text=""):
+        write_file(self.folder / "course.toml", f'id = "cs101"\ntime_zone = "UTC"\n{text}')
+
+    def set_steps(self, **points):
+        settings, checks = 'title = "Small Sums"\n', "from autograder.checks import *\n"
+        for name, most in points.items():
+            settings += f'[[steps]]\nname = "{name}"\n'
+            checks += f'@step("{name}", points={most})\ndef test_{name}(student, x=3):\n'
+            checks += f'    assert student.{name}(x) == {BODIES[name]}, "That is not right."\n'
+        skeleton = "".join(f"def {name}(x):\n    pass\n" for name in BODIES)
+        files = {"lab.toml": settings, "test_sums.py": checks, "sums.py": skeleton}
+        for name, text in files.items():
+            write_file(self.folder / "labs/sums" / name, text)
+        write_file(self.folder / "solutions/sums/sums.py", RIGHT)
+
+    def submit(self, student, text, time="2030-01-30 12:00:00.123456"):
+        folder = load_course(self.folder).submitted("sums", student)
+        write_file(folder / "sums.py", text)
+        write_file(folder / "timestamp.txt", f"{time} UTC")
+
+    def run(self, *arguments, code=0):
+        return run_here(*arguments, code=code)
+
+    def grade(self, *arguments, code=0):
+        return self.run("grade", "sums", "--unconfined", "--workers=1", *arguments, code=code)
+
+    @contextmanager
+    def gradebook(self):
+        with Gradebook(f"sqlite:///{self.folder}/gradebook.db", "cs101") as gradebook:
+            yield gradebook
+            gradebook.db.commit()
+
+    def mark(self, student, step, score=None, extra=None, comment=None):
+        """As formgrader's handlers do."""
+        with self.gradebook() as gradebook:
+            grade = gradebook.find_grade(step, "sums", "sums", student)
+            grade.manual_score, grade.extra_credit, grade.needs_manual_grade = score, extra, False
+            gradebook.find_comment(step, "sums", "sums", student).manual_comment = comment
+
+    def totals(self):
+        """By nbgrader's own exporter, which the class's report must agree with."""
+        path = self.folder.parent / "nbgrader.csv"
+        with self.gradebook() as gradebook:
+            CsvExportPlugin(to=str(path)).export(gradebook)
+        theirs = {row["student_id"]: float(row["score"]) for row in rows_of(path)}
+        ours = rows_of(self.folder / "reports/sums/grades.csv")
+        assert theirs == {row["student"]: float(row["score"]) for row in ours}
+        return theirs
+
+    def page(self, student):
+        return (self.folder / f"reports/sums/students/{file_stem(student)}.html").read_text()
+
+    def results(self):
+        return json.loads((self.folder / "reports/sums/results.json").read_text())["students"]
+
+    def download(self, files, name="download.zip"):
+        write_file(path := self.folder.parent / name, zipped(files))
+        return path
+
+
+def run_here(*arguments, code=0):
+    done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == code, done.output
+    return done.output
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def rows_of(path, delimiter=","):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def enter_small_course(tmp_path, monkeypatch, roster=ROSTER):
+    course = SmallCourse(tmp_path / "cs101", roster)
+    monkeypatch.chdir(course.folder)
+    return course
