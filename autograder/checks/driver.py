@@ -20,9 +20,9 @@ from autograder.runner.runner import Runner
 
 T = TypeVar("T")
 _UNUSED_PLUGINS = (
-    "cacheprovider", "capture", "doctest", "faulthandler", "junitxml", "logging", "pastebin",
-    "stepwise", "subtests", "terminal", "terminalprogress", "threadexception", "unittest",
-    "unraisableexception", "warnings",
+    "cacheprovider", "capture", "debugging", "doctest", "faulthandler", "junitxml", "logging",
+    "pastebin", "stepwise", "subtests", "terminal", "terminalprogress", "threadexception",
+    "unittest", "unraisableexception", "warnings",
 )  # fmt: skip
 
 

@@ -79,3 +79,9 @@ def test_watch_checks_again_on_save(tmp_path):
             assert "y = 470" not in next_report()
         finally:
             watcher.terminate()
+
+
+def test_a_students_file_called_code_py_is_not_run(tmp_path):
+    folder = student_folder(tmp_path, SOLUTION)
+    (folder / "code.py").write_text("raise SystemExit")
+    assert "40/40" in python("check.py", cwd=folder).stdout
