@@ -94,7 +94,7 @@ class Page:
         """Set the page up for the next round."""
         self.show_progress(game)
         self.set_button("Watch...")
-        self.set_headline("Watch the pugs")
+        self.set_headline("Watch the pugs, then copy them")
         self.set_note("")
 
     def _save_so_far(self):

@@ -4,27 +4,17 @@ from itertools import pairwise
 
 from autograder.checks import MISSING, expect, fail, step, whole_program, wrong
 from checks import data
+from checks.causes import naming_the_cause
+from checks.chance import expect_free_choices, made_sequence
+from checks.playback import watch_playback
 from checks.player import play_whole_game
-from checks.rounds import BEFORE, SCORED, Round, is_pug_number
-from checks.watching import LEAST_DARK, SLACK, Watcher, button_of, label_of
-
-
-def watch_playback(student, sequence):
-    window = student.window(640, 220)
-    pugs = [student.make("Pug", student.point(95 + 150 * n, 115), 48, n) for n in range(4)]
-    for pug in pugs:
-        pug.draw(window)
-    watcher, since = Watcher(student, window), student.moment
-    given_pugs, given = list(pugs), list(sequence)
-    run = student.start("play_sequence", given_pugs, given)
-    run.description = f"I called play_sequence(pugs, {given})."
-    run.finish()
-    data.expect_unchanged(given, sequence, "sequence")
-    data.expect_unchanged(given_pugs, pugs, "pugs")
-    return watcher, watcher.flashes(since)
+from checks.responses import expect_lit, expect_outcome
+from checks.rounds import BEFORE, SCORED, Round
+from checks.watching import button_of, label_of
 
 
 @step("play_sequence", points=3)
+@naming_the_cause
 def test_the_pugs_light_up_in_order(student, sequence=(2, 0, 3, 1, 0)):
     watcher, flashes = watch_playback(student, sequence)
     watcher.expect_one_at_a_time(flashes)
@@ -33,22 +23,13 @@ def test_the_pugs_light_up_in_order(student, sequence=(2, 0, 3, 1, 0)):
 
 
 @step("play_sequence", points=2)
+@naming_the_cause
 def test_a_repeated_pug_is_seen_twice(student, sequence=(1, 1, 3, 0, 0, 0)):
     watcher, flashes = watch_playback(student, sequence)
     watcher.expect_one_at_a_time(flashes)
     hint = "A pug that comes twice in a row must light up, go dark, and light up again."
     watcher.expect_order(flashes, list(sequence), hint)
     watcher.expect_good_pace(flashes)
-
-
-def made_sequence(student, length):
-    sequence = student.make_sequence(length)
-    expect(sequence).to_be_a(list)
-    for value in sequence:
-        if not is_pug_number(value):
-            message = f"I expected only the ints 0, 1, 2 and 3, but the list has {value!r} in it."
-            fail("Not a pug number", message, hint="`random.randint(a, b)` can give both a and b.")
-    return list(sequence)
 
 
 @step("make_sequence", points=1)
@@ -78,6 +59,7 @@ def test_each_pug_is_chosen_at_random(student):
     if True not in repeats:
         hint = "Pick each number on its own, whatever came before it."
         fail("No repeats", f"{story}, and no pug ever came twice in a row.", hint=hint)
+    expect_free_choices(student)
 
 
 def expect_next_lengths(student, lengths, hint):
@@ -104,7 +86,10 @@ def expect_verdicts(student, cases):
         hint = "Every position must match, so you can say True only once you have seen them all."
         if len(answer) != len(sequence):
             hint = "An answer with too few or too many pugs is wrong, even if it starts well."
-        expect(student.is_correct(given, list(answer))).to_equal(verdict, hint)
+        result = student.is_correct(given, list(answer))
+        if isinstance(result, str):
+            hint = "That is a string. Return True or False itself, with no quotes and no `str`."
+        expect(result).to_equal(verdict, hint)
         data.expect_unchanged(given, sequence, "sequence")
 
 
@@ -150,10 +135,14 @@ def test_a_right_answer_is_scored(
         sequence = ([2, 0, 3, 3, 1] * 7)[:length]
         game = {"sequence": list(sequence), **dict(zip(BEFORE, before, strict=True))}
         student.score_round(game)
-        data.expect_keys(game, {"sequence": sequence, **dict(zip(BEFORE, after, strict=True))})
+        is_untouched = tuple(map(game.get, BEFORE)) == before
+        for key, value in zip(data.SCORING_RULES, (*after, sequence), strict=True):
+            hint = "Assign to the keys of the dict that you are given. " if is_untouched else ""
+            data.expect_keys(game, {key: value}, hint + data.SCORING_RULES[key])
 
 
 @step("play_round", points=2)
+@naming_the_cause
 def test_the_sequence_plays_and_then_the_button_says_submit(student):
     table = Round(student)
     table.begin([2, 0, 0, 3])
@@ -169,6 +158,7 @@ def test_the_sequence_plays_and_then_the_button_says_submit(student):
 
 
 @step("play_round", points=3)
+@naming_the_cause
 def test_clicks_light_the_pugs_and_make_the_answer(
     student, size=(900, 640), rounds=(((1, 0), (1, 0)), ((3,), (2, 2, 0)))
 ):
@@ -177,14 +167,8 @@ def test_clicks_light_the_pugs_and_make_the_answer(
         table.begin(sequence)
         for pug in answer:
             since, [flashes] = student.moment, table.click([pug])
-            lit = [
-                each for each in flashes if each.pug == pug and each.seconds > LEAST_DARK - SLACK
-            ]
-            if not lit and not table.run.finished:
-                message = f"I clicked pug {pug}, and expected to see it light up, but I did not."
-                hint = "Call `highlight` on the pug that was clicked, inside your loop."
-                marks = [wrong(table.watcher.pugs[pug], f"pug {pug}")]
-                fail("A click lights no pug", message, hint=hint, marks=marks, moment=since + 1)
+            if not table.run.finished:
+                expect_lit(table, pug, flashes, since)
             table.watcher.expect_one_at_a_time(flashes)
         table.submit()
         hint = "Start each round with an empty list, and add every pug's number, also 0."
@@ -192,6 +176,7 @@ def test_clicks_light_the_pugs_and_make_the_answer(
 
 
 @step("play_round", points=2)
+@naming_the_cause
 def test_only_clicks_after_the_playback_count(student, sequence=(3, 1, 2), impatient=(0, 3, 1)):
     table = Round(student)
     table.begin(sequence, impatient)
@@ -203,50 +188,35 @@ def test_only_clicks_after_the_playback_count(student, sequence=(3, 1, 2), impat
     table.submit()
     hint = "Call `page.forget_clicks()` just once. Inside the loop it throws away good clicks."
     table.expect_answer_judged("Loses quick clicks", hint)
-
-
-def expect_outcome(table, is_right):
-    """Submit the clicks so far, and return the messages that the player gets."""
-    result, answer = table.submit(), "right" if is_right else "wrong"
-    expect(result).to_equal(is_right, f"That answer was {answer}. Return what `is_correct` says.")
-    if len(table.scoring.calls) != is_right:
-        message = (
-            f"That answer was {answer}, so I expected {'one call' if is_right else 'no call'} of "
-            f"`score_round`, but there was {len(table.scoring.calls) or 'none'}."
-        )
-        hint = "Call `score_round` once, and only for a right answer."
-        fail("Wrong scoring", message, hint=hint, moment=table.submitted)
-    hint = "Let `score_round` change the game. `play_game` makes the next sequence and saves."
-    counts = SCORED if is_right else BEFORE
-    data.expect_keys(table.game, {"sequence": table.sequence, **counts}, hint)
-    if table.saving.calls:
-        message = "It called `save_score`. So does `play_game`, and the score is saved twice."
-        fail("Saves the score", message, hint=hint, line=table.saving.calls[0].line)
-    if not {*map(str, counts.values())} <= {item.text for item in table.window.texts}:
-        message = f"I expected the page to show the score, {counts['score']}, but it does not."
-        hint = "Call `page.show_progress(game)` after `score_round`."
-        fail("Progress not shown", message, hint=hint, moment=table.submitted)
-    if not table.messages():
-        message = f"I expected a message on the page about the {answer} answer, but saw none."
-        fail("No message", message, hint="Use `page.set_headline`.", moment=table.submitted)
-    return table.messages()
+    # A button that says Submit too soon is another check's to report.
+    if not any("submit" in label.lower() for label, _ in table.labels_in_playback):
+        table.begin_eagerly(sequence)
+        table.click(sequence[1:])
+        table.submit()
+        hint = "Once the button says Submit, every click counts. Forget the clicks before that."
+        table.expect_answer_judged("Loses the first click", hint)
 
 
 @step("play_round", points=3)
+@naming_the_cause
 def test_a_right_answer_scores_and_a_wrong_one_does_not(
     student, sequence=(1, 3, 3, 0), answer=(1, 3)
 ):
     table = Round(student)
     table.click(table.begin(sequence))
     praise = expect_outcome(table, is_right=True)
-    table.begin(sequence)
-    table.click(answer)
-    if expect_outcome(table, is_right=False) == praise:
-        message = f"A right answer and a wrong one got the same message: {praise[-1]!r}."
-        fail("Same message", message, hint="Tell the player which it was.", moment=table.submitted)
+    # One lost round starts with the score that the won round started with, and one ends with its.
+    for counts in BEFORE, SCORED:
+        table.begin(sequence, counts=counts)
+        table.click(answer)
+        if expect_outcome(table, is_right=False) == praise:
+            message = f"A right answer and a wrong one got the same message: {praise[-1]!r}."
+            hint = "Tell the player which it was. The score alone does not say."
+            fail("Same message", message, hint=hint, moment=table.submitted)
 
 
 @step("save_score", points=2)
+@naming_the_cause
 def test_a_score_joins_the_saved_ones(student, saved=(15, 3), scores=(120, 3)):
     data.start_with(student, saved)
     kept = list(saved)
@@ -275,6 +245,7 @@ def expect_tables(student, cases):
 
 
 @step("high_scores", points=2)
+@naming_the_cause
 def test_scores_are_sorted_as_numbers(student, cases=(((9, 120, 15, 3), (120, 15, 9, 3)),)):
     expect_tables(student, cases)
 
@@ -283,6 +254,7 @@ MANY = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12, 78, 19), (78, 66, 55, 45, 45, 36
 
 
 @step("high_scores", points=2)
+@naming_the_cause
 def test_the_table_holds_the_best_ten(student, cases=(MANY, ((), ()))):
     expect_tables(student, cases)
 
@@ -292,7 +264,10 @@ def test_reset_erases_the_scores_only(student):
     settings = {**data.DEFAULTS, "difficulty": "hard"}
     data.start_with(student, [15, 3, 120, 6], settings)
     student.reset_scores()
-    data.expect_saved_scores(student, [], "Only `storage.write_scores` changes the file.")
+    hint = "Only `storage.write_scores` changes the file."
+    if student.make("storage.read_scores") != ["15", "3", "120", "6"]:
+        hint = "Write a list with nothing in it. Even 0 is a score."
+    data.expect_saved_scores(student, [], hint)
     saved = student.make("storage.read_settings")
     expect(saved, "the saved settings").to_equal(settings, "Leave the settings alone.")
 

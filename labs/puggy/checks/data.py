@@ -6,6 +6,12 @@ import json
 from autograder.checks import MISSING, expect, fail
 
 DEFAULTS = {"difficulty": "easy", "mode": "fresh", "window": "normal"}
+SCORING_RULES = {
+    "rounds": '"rounds" goes up by 1.',
+    "longest": '"longest" becomes the length of the sequence, whatever it was before.',
+    "score": '"score" goes up by the length of the sequence: a point for each pug.',
+    "sequence": "Leave the sequence as it is.",
+}
 _CANNED = [2, 0, 3, 3, 1, 0, 2, 1, 1, 3, 0]
 
 

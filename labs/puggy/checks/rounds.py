@@ -30,20 +30,10 @@ class Round:
         student.replace("next_sequence", [3, 2, 1, 0, 0])
         student.replace("make_sequence", [3, 2, 1, 0, 0])
 
-    def begin(self, sequence, impatient_clicks=()):
+    def begin(self, sequence, impatient_clicks=(), counts=BEFORE):
         """Start a round and watch until it waits for a click. Return the pugs that lit up."""
-        self.sequence, self.clicked = list(sequence), []
-        self.game = {"sequence": list(sequence), **BEFORE}
-        self.labels_in_playback, self._impatient = [], list(impatient_clicks)
-        for stand_in in (self.playback, self.judge, self.scoring):
-            stand_in.calls.clear()
-        self._page.get_ready(self.game)
-        self._is_playback, since = True, self._student.moment
-        self.run = self._student.start("play_round", self._page, self.game, seconds=0.05)
-        self.run.description = f"I called play_round(page, game) with the sequence {self.sequence}."
-        if impatient_clicks:
-            self.run.description += f" During playback I clicked the pugs {[*impatient_clicks]}."
-        self._story = self.run.description
+        since = self._student.moment
+        self._start(sequence, impatient_clicks, counts)
         self._reach_next_click()
         self._is_playback = False
         if not self.playback.calls:
@@ -55,6 +45,21 @@ class Round:
             hint = "Play the sequence that is in the game, once. Do not make a new one."
             self.watcher.expect_order(flashes, self.sequence, hint)
         return [flash.pug for flash in flashes]
+
+    def begin_eagerly(self, sequence):
+        """Start a round, and click its first pug as soon as the button says Submit."""
+        self._start(sequence, (), BEFORE)
+        self.run.until(
+            lambda: "submit" in label_of(self.window).lower() or "click" in self.run.polls,
+            PATIENCE,
+            every=0.1,
+        )
+        self.run.wait(0.02)  # so that it may forget the clicks straight after it sets the label
+        self._is_playback = False
+        self._story += " I began to click as soon as the button said Submit."
+        self._click(sequence[0], wait=0.04)
+        self._reach_next_click()
+        self._reach_next_click()  # the first may have seen only the poll that took the click
 
     def click(self, pugs):
         """Click these pugs, each when the round is ready. Return the flashes after each."""
@@ -69,7 +74,7 @@ class Round:
     def click_quickly(self, pugs):
         for pug in pugs:
             self._click(pug, wait=0.04)
-        self.run.description += " I clicked quickly, while the last pug was still lit."
+        self.run.description += " I made each click while the pug before was still lit."
         self._story = self.run.description
         # The last poll may have taken a click, so it is idle only once it has lit nothing more.
         for _ in range(len(pugs) + 1):
@@ -111,6 +116,20 @@ class Round:
         events = self._student.recording.events[self.submitted :]
         items = [event.item for event in events if isinstance(event, Put) and not event.item.tags]
         return [item.text for item in items if item.text.strip() and not item.text.isdigit()]
+
+    def _start(self, sequence, impatient_clicks, counts):
+        self.sequence, self.clicked, self.before = list(sequence), [], counts
+        self.game = {"sequence": list(sequence), **counts}
+        self.labels_in_playback, self._impatient = [], list(impatient_clicks)
+        for stand_in in (self.playback, self.judge, self.scoring):
+            stand_in.calls.clear()
+        self._page.get_ready(self.game)
+        self._is_playback = True
+        self.run = self._student.start("play_round", self._page, self.game, seconds=0.05)
+        self.run.description = f"I called play_round(page, game) with the sequence {self.sequence}."
+        if impatient_clicks:
+            self.run.description += f" During playback I clicked the pugs {[*impatient_clicks]}."
+        self._story = self.run.description
 
     def _click(self, pug, wait):
         self._expect_still_going()

@@ -1,5 +1,5 @@
 # Pops the sequence, so nothing is left to compare the answer with.
-# Says: it became []
+# Says: play_sequence(pugs, [2, 0, 3, 1, 0])
 def play_sequence(pugs, sequence):
     """Play the sequence."""
     while sequence:

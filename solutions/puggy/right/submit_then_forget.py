@@ -1,0 +1,20 @@
+# Forgets the clicks straight after it changes the label.
+def play_round(page, game):
+    """Play one round. Return True if the player's answer was right, and False if not."""
+    play_sequence(page.pugs, game["sequence"])
+    page.set_button("Submit")
+    page.forget_clicks()
+    answer = []
+    click = page.next_click()
+    while click != "button":
+        answer.append(click)
+        page.pugs[click].highlight(0.2)
+        click = page.next_click()
+    if is_correct(game["sequence"], answer):
+        score_round(game)
+        page.show_progress(game)
+        page.set_headline("Pawsome!")
+        return True
+    else:
+        page.set_headline("Wrong!")
+        return False
