@@ -12,6 +12,8 @@ WIDTH, HEIGHT = 600, 660
 BOARD = 560  # the most pixels that the board may take each way
 ARROWS = ["Up", "Down", "Left", "Right"]
 QUESTIONS = ["Board size (6 to 40)", "Pace (2 to 15 moves a second)", "Food (1 to 10 pieces)"]
+LONGEST_ANSWER = 20
+NOT_PLAIN = "Type a small whole number in each box, with the digits 0 to 9."
 ENDINGS = {"won": "You filled the board. You win!", "lost": "Game over."}
 
 
@@ -53,7 +55,9 @@ def ask_options(window: GraphWin, theme: dict, find_problem: Callable, options: 
     notice.setSize(12)
     while _wait_for_player(window, start.contains):
         typed = [box.getText().strip() for box in boxes]
-        problem = find_problem(*typed)
+        # "²" and thousands of digits both pass isdigit(), and int() takes neither.
+        is_plain = all(text.isascii() and len(text) <= LONGEST_ANSWER for text in typed)
+        problem = find_problem(*typed) if is_plain else NOT_PLAIN
         if not problem:
             try:
                 return [int(text) for text in typed]

@@ -4,16 +4,17 @@ import re
 
 from autograder.checks import CheckFailed, expect, fail, step, whole_program, wrong
 from checks.board import Board, chase_food, expect_cells, game_of, make_display, unchanged
+from checks.causes import empty_cell_hint, hint_for_error, new_game_hint, seconds_hint, status_hint
+from checks.food import add_one, try_a_crowded_board
 from checks.match import Match
 from checks.moves import Mover
-from checks.route import Route
+from checks.route import Route, winding
 from checks.stand_ins import AddFood, expect_called, expect_food_off_the_snake
 
 # A snake that has curled round, so that its tail is just below its head.
 CURLED = ((2, 2), (2, 3), (2, 4), (3, 4), (3, 3), (3, 2))
 LONGER = (*CURLED, (3, 1))
-# Every cell of a 4 by 4 board, as one winding path.
-WINDING = tuple((row, 3 - n if row % 2 else n) for row in range(4) for n in range(4))
+WINDING = winding(4)
 
 GOOD = {"size": ("6", "40", "9"), "pace": ("2", "15", "9"), "food": ("1", "10", "3")}
 BAD = {
@@ -29,10 +30,12 @@ def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
         hint = 'These are all allowed. Compare numbers, not strings, and return "" at the end.'
         expect(student.options_problem(*typed)).to_equal("", hint)
     reasons = {}
+    test_first = "Test each string with its `isdecimal` method before you give it to `int`."
     for name, texts in bad.items():
         for text in texts:
             typed = {"size": "12", "pace": "7", "food": "4", name: text}
-            reason = student.options_problem(*typed.values())
+            with hint_for_error("ValueError", test_first):
+                reason = student.options_problem(*typed.values())
             expect(reason).to_be_a(str)
             if name not in reason.lower():
                 message = (
@@ -60,7 +63,8 @@ def test_one_step_in_each_direction(
         for direction, wanted in neighbours.items():
             result = student.next_cell(cell, direction)
             expect(result).to_be_a(tuple, "A cell is a tuple, in round brackets: (row, column).")
-            expect(result).to_equal(wanted)
+            off_board = "Return the cell even if it is off the board. Walls are for `is_crash`."
+            expect(result).to_equal(wanted, off_board if min(wanted) < 0 else "")
 
 
 def try_steering(student, cases, hint):
@@ -129,34 +133,6 @@ def test_the_body_is_a_crash_and_the_tail_is_not(student, snake=CURLED):
     try_crashes(student, snake, 8, snake[-1:], "the one that the tail is leaving", False, hint)
 
 
-def add_one(student, food, snake, size):
-    """The cells that one call of add_food adds."""
-    given, body = list(food), list(snake)
-    with unchanged(
-        body, "snake", "`+` makes a new list, but `+=` and `extend` change the old one."
-    ):
-        result = student.add_food(given, body, size)
-    expect_cells(given, "food")
-    added = list(given)
-    for cell in food:
-        if cell not in added:
-            fail("Food lost", f"I expected the food at {cell} to stay, but food became {given}.")
-        added.remove(cell)
-    if result is not None:
-        message = f"I expected it to change the list food and return nothing, not {result!r}."
-        fail("Returns a value", message, hint="Append the new cell to `food` itself.")
-    for cell in added:
-        hint = "Choose only among cells that are in neither list."
-        if cell in snake:
-            fail("Food under the snake", f"It put food at {cell}, under the snake.", hint=hint)
-        if cell in food:
-            fail("Food on food", f"It put food at {cell}, where there is food already.", hint=hint)
-        if not all(0 <= part < size for part in cell):
-            hint = "Rows and columns go from 0 to size - 1, and `randint` includes both its ends."
-            fail("Food off the board", f"It put food at {cell}, off the board.", hint=hint)
-    return added
-
-
 @step("add_food", points=3)
 def test_food_lands_on_any_free_cell(student, size=4, snake=WINDING[2:12], food=((3, 2), (0, 1))):
     free = {(row, column) for row in range(size) for column in range(size)} - {*snake, *food}
@@ -175,9 +151,9 @@ def test_food_lands_on_any_free_cell(student, size=4, snake=WINDING[2:12], food=
 
 
 @step("add_food", points=2)
-def test_the_last_free_cell_and_then_none(student, path=WINDING, pieces=2):
+def test_the_last_free_cell_and_then_none(student, path=WINDING, pieces=2, big=12, calls=8):
     last, food, snake = path[0], path[1 : 1 + pieces], path[1 + pieces :]
-    for _ in range(5):
+    for _ in range(3):
         if add_one(student, food, snake, 4) != [last]:
             message = f"I expected it to add {last}, which is the only free cell."
             fail("Misses the last cell", message, hint="Do not give up while a cell is free.")
@@ -187,6 +163,7 @@ def test_the_last_free_cell_and_then_none(student, path=WINDING, pieces=2):
     except CheckFailed as failure:
         failure.hint = "No cell is free here. Test for that before you choose one, and add nothing."
         raise
+    try_a_crowded_board(student, big, calls)
 
 
 @step("new_game", points=3)
@@ -202,7 +179,8 @@ def test_a_new_game(student, games=((10, 3, 5), (7, 1, 3))):
             if key not in game:
                 fail("Missing key", f'I expected the key "{key}", but it has only {list(game)}.')
             if key != "food":
-                expect(game[key], f'game["{key}"]').to_equal(wanted)
+                hint = new_game_hint(key, game[key], wanted)
+                expect(game[key], f'game["{key}"]').to_equal(wanted, hint)
         expect_cells(game["food"], 'game["food"]')
         expect_called(add_food, "add_food", "new_game")
         expect_food_off_the_snake(game, "Make the snake first, and give it to `add_food`.")
@@ -248,7 +226,8 @@ def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11
 def test_each_level_is_faster(student, times=((4, 0.25, 0.2, 0.1667), (10, 0.1, 0.08, 0.0667))):
     for pace, *by_level in times:
         for level, seconds in enumerate(by_level, 1):
-            expect(student.seconds_per_move(pace, level)).to_be_near(seconds, 0.001)
+            result = student.seconds_per_move(pace, level)
+            expect(result).to_be_near(seconds, 0.001, seconds_hint(result, seconds, level))
 
 
 def describe(piece):
@@ -270,9 +249,13 @@ def test_the_board_shows_each_game_in_turn(
 ):
     display = make_display(student, size)
     board, earlier = Board(display["window"]), {}
+    four_heads = 'looks["head"] is a dict of four heads. Pick one with the game\'s direction.'
     for snake, direction, food in games:
         game = game_of(size, snake, direction, food)
-        with unchanged(game, "game", "Only look at the lists. Do not add to them or `pop` them."):
+        with (
+            unchanged(game, "game", "Only look at the lists. Do not add to them or `pop` them."),
+            hint_for_error("{'Right': ", four_heads),
+        ):
             student.draw_board(display["grid"], game, display["looks"])
         student.make("graphics.update")
         wanted = {snake[0]: f"head {direction}"} | dict.fromkeys(snake[1:], "body")
@@ -285,9 +268,15 @@ def test_the_board_shows_each_game_in_turn(
                     hint = "The head is the snake's first cell, and it faces the game's direction."
                 if piece and piece == earlier.get(cell):
                     kind, hint = "Old drawing stays", "That is left from the call before. Clear it."
+                found = f"shows {describe(piece)}"
+                if board.is_empty(cell):
+                    kind, found, hint = (
+                        "Empty cell",
+                        "is empty",
+                        empty_cell_hint(cell, snake, shown),
+                    )
                 message = (
-                    f"I expected cell {cell} to show {describe(wanted.get(cell))}, "
-                    f"but it shows {describe(piece)}."
+                    f"I expected cell {cell} to show {describe(wanted.get(cell))}, but it {found}."
                 )
                 fail(kind, message, hint=hint, marks=[wrong(board.box(cell))])
         earlier = shown
@@ -301,11 +290,11 @@ def test_the_label_gives_the_score_and_level(student, shown=((7, 2), (0, 1), (12
         student.draw_status(label, score, level)
         student.make("graphics.update")
         words = " ".join(text.text for text in display["window"].texts)
-        for name, number in [("score", score), ("level", level)]:
+        for name, number, other in [("score", score, level), ("level", level, score)]:
             said = {each.lstrip("0") or "0" for each in re.findall(rf"(?i){name}\D*(\d+)", words)}
             if str(number) not in said:
                 message = f'I expected "{name}" and then {number}, but the window says {words!r}.'
-                fail("Wrong status", message)
+                fail("Wrong status", message, hint=status_hint(words, name, said, other))
         if before and before in words:
             message = f"I expected the old status to be replaced, but the window says {words!r}."
             fail("Old status stays", message, hint="Give `setText` only the new words.")
@@ -345,7 +334,7 @@ def test_every_move_is_shown_up_to_a_win(student, route=FULL_BOARD):
 
 
 @step("play", points=2)
-def test_the_pace_follows_the_level(student, pace=4, moves=14):
+def test_the_pace_follows_the_level(student, pace=4, moves=13):
     match = Match(student, THREE_LEVELS, pace)
     match.play(moves)
     match.expect_pace()
@@ -367,5 +356,5 @@ def test_a_whole_game(student):
     run = student.start_program()
     run.press("Return", wait=1.2)
     if student.windows:
-        chase_food(run, student.windows[-1], meals=4, within=8)
+        chase_food(run, student.windows[-1], meals=3, within=6)
     run.wait(3)

@@ -43,7 +43,8 @@ test_free_cells = more_inputs(
     public.test_food_lands_on_any_free_cell, {"size": 5, "snake": RING, "food": [(2, 1)]}
 )
 test_last_cell = more_inputs(
-    public.test_the_last_free_cell_and_then_none, {"path": public.WINDING[::-1], "pieces": 0}
+    public.test_the_last_free_cell_and_then_none,
+    {"path": public.WINDING[::-1], "pieces": 0, "big": 20, "calls": 6},
 )
 test_games = more_inputs(public.test_a_new_game, {"games": [(6, 10, 3), (39, 2, 19), (39, 4, 19)]})
 test_meals = more_inputs(public.test_food_makes_it_grow_until_the_board_is_full, {"food": [(2, 1)]})

@@ -115,6 +115,18 @@ def test_closing_at_any_moment_ends_it_quietly(source):
     assert each_run({at: {} for at in moments}, look, source) == dict.fromkeys(moments, (True, ""))
 
 
+def test_what_passes_isdigit_but_not_int_is_refused_on_the_options_screen():
+    def look(typed, student, run):
+        [window] = student.windows
+        run.fill(window.text_boxes[1], typed)
+        run.press("Return")
+        return run.finished, "digits 0 to 9" in words(window)
+
+    cases = {typed: {} for typed in ["²", "1²", "③", "9" * 5000]}
+    uses_isdigit = LAB.solution.parent / "right" / "from_the_handout.py"
+    assert each_run(cases, look, uses_isdigit) == dict.fromkeys(cases, (False, True))
+
+
 def test_the_skeleton_says_what_is_missing():
     def look(name, student, run):
         [window] = student.windows

@@ -78,6 +78,11 @@ class Board:
                 shown = {at: piece for at, piece in shown.items() if not self._covers(item, at)}
         return shown
 
+    def is_empty(self, cell):
+        left, top, right, bottom = self.box(cell)
+        small = (item for item in self.window.items if max(item.size) < 2 * self._side)
+        return not any(left < x < right and top < y < bottom for x, y in (i.center for i in small))
+
     def _covers(self, item, cell):
         (left, top, right, bottom), inner, slack = item.box, self.box(cell), self._side / 10
         gaps = [left - inner[0], top - inner[1], inner[2] - right, inner[3] - bottom]

@@ -1,6 +1,7 @@
 """Plays `play` along a route with real key presses. Stand-ins do the other steps' work."""
 
 import copy
+from math import inf
 
 from autograder.checks import MISSING, expect, fail, should_be, wrong
 from autograder.model.recording import Frame
@@ -11,6 +12,8 @@ LEVELS = dict(enumerate(map(int, "111112222233333333333333333333")))  # by score
 SECONDS = {4: {1: 0.25, 2: 0.2, 3: 0.1667}, 10: {1: 0.1, 2: 0.08, 3: 0.0667}}  # by pace and level
 PACE_SLACK = 0.1
 LONGEST_PAUSE = 10
+MOST_CALLS = 120  # for one move. It stops a busy loop at the same point on every machine.
+USE_WAIT = "Pause with `wait(seconds)`. Only `wait` collects the keys and updates the screen."
 
 
 def level_at(game):
@@ -21,16 +24,17 @@ class Match:
     def __init__(self, student, route, pace=4):
         self.student, self.route, self.pace = student, route, pace
         self.made = self._pressed = 0  # how many moves were made, and had their keys pressed
+        self._calls, self._painted, self._status = 0, None, None
         display = make_display(student, route.size)
         self.display = copy.deepcopy(display) | {"keys": display["keys"]}  # play may change its own
         self.window, self._game = self.display["window"], route.game(0)
         self._cells = Board(self.window)
-        self.level_for = student.replace("level_for", self._level_for)
-        self.seconds = student.replace("seconds_per_move", self._seconds_per_move)
-        self.steer = student.replace("steer", self._steer)
+        self.level_for = self._replace("level_for", self._level_for)
+        self.seconds = self._replace("seconds_per_move", self._seconds_per_move)
+        self.steer = self._replace("steer", self._steer)
         self.advance = student.replace("advance", self._advance)
-        self.board = student.replace("draw_board", self._draw_board)
-        self.status = student.replace("draw_status", self._draw_status)
+        self.board = self._replace("draw_board", self._draw_board)
+        self.status = self._replace("draw_status", self._draw_status)
         self._draw_board(MISSING, MISSING, MISSING)
         self._draw_status(MISSING, 0, 1)
         student.make("screens.wait", 0.01)  # as main does, so that the first pause is a whole one
@@ -41,6 +45,20 @@ class Match:
         """Where play starts, for a fault of the loop as a whole."""
         play = self.student.functions.get("play")
         return play.line if play else 0
+
+    def _replace(self, name, answer):
+        def counted(*arguments):
+            self._calls += 1
+            if self._calls > MOST_CALLS:
+                message = (
+                    f"I expected play to pause with one `wait` before move {self.made + 1}. "
+                    f"It kept looping, and called the other steps more than {MOST_CALLS} times."
+                )
+                hint = f"{USE_WAIT} Do not watch the clock: each time round the loop is one move."
+                fail("Loops in place of waiting", message, hint=hint)
+            return answer(*arguments)
+
+        return self.student.replace(name, counted)
 
     def _level_for(self, score):
         score = self._game.get("score") if score is MISSING else score
@@ -76,13 +94,16 @@ class Match:
             hint = "Call it once a move, keep its result, and leave the loop when the game is over."
             fail("Goes on after the end", message, hint=hint)
         if route.keys(move) and self._pressed < move and not self.window.closed:
+            self._expect_updates()
             gap = self.student.now - self.advance.calls[-2].time
             message = f"Move {move} came {gap:.3f} seconds after the last: too soon to press a key."
             hint = "Each time round the loop, call `wait` once and `advance` once."
             fail("No time to steer", message, hint=hint)
         if game.get("direction") != route.direction(move) and not self.window.closed:
+            self._expect_updates()
+            self._expect_steer_arguments(move)
             self._fail_direction(move, game.get("direction"))
-        self.made = move
+        self.made, self._calls = move, 0
         for key, value in route.game(move).items():
             if isinstance(value, list) and isinstance(game.get(key), list):
                 game[key][:] = value
@@ -99,11 +120,51 @@ class Match:
         if given is not MISSING and given != present["snake"]:
             message = f"I expected `draw_board` to be given the game as it is now, not {game!r}."
             fail("Wrong arguments", message)
-        paint(self.display, present)
+        if self._painted != self.made:
+            self._painted = self.made
+            paint(self.display, present)
 
     def _draw_status(self, label, score, level):
         expect_given("draw_status", label=(label, self.display["label"]))
-        self.display["label"].setText(f"Score {score!r}    Level {level!r}")
+        if (words := f"Score {score!r}    Level {level!r}") != self._status:
+            self._status = words
+            self.display["label"].setText(words)
+
+    def _expect_updates(self):
+        """Name the cause when time has passed and the first move is still not on the screen."""
+        first = self.advance.calls[0].order
+        drawn = next((call for call in self.board.calls if call.order > first), None)
+        if drawn and self.student.now > drawn.time + 0.05 and self._shown_at(drawn) == inf:
+            message = (
+                "Time passed between the moves, but the window froze: it showed no move and took "
+                "no key or click. That is what happens with `time.sleep` in place of `wait`."
+            )
+            fail("Pauses without wait", message, hint=USE_WAIT, line=self.line)
+
+    def _expect_steer_arguments(self, move):
+        """Name the cause when a move went astray because `steer` was given something old."""
+        since = self.advance.calls[-2].order if move > 1 else -1
+        call = next((call for call in self.steer.calls if call.order > since), None)
+        if not call:
+            return
+        (direction, keys), last = call.arguments, self.route.direction(move - 1)
+        if direction not in (last, MISSING):
+            message = (
+                f"Before move {move} the snake was going {last}, so I expected `steer` to be "
+                f"given {last!r} as direction, not {direction!r}."
+            )
+            hint = 'Give `steer` game["direction"] as it is now. It changes with every turn.'
+            fail("Steers from an old direction", message, hint=hint, line=call.line)
+        waiting = (
+            [self.route.direction(move)] if move in self.route.quick else self.route.keys(move)
+        )
+        if keys is not MISSING and len(keys) > len(waiting):
+            message = (
+                f"Before move {move}, I expected `steer` to be given {waiting} as keys, not "
+                f"{keys}. A key that was used for an earlier move is still there."
+            )
+            hint = 'Give `steer` display["keys"] itself, not a copy, so that it can remove keys.'
+            fail("Used keys stay", message, hint=hint, line=call.line)
 
     def _fail_direction(self, move, went):
         route = self.route
@@ -166,7 +227,7 @@ class Match:
         moves, end = self.advance.calls, self.student.moment
         for move in range(1, self.made + (self.route.ending == "won")):
             this, following = moves[move - 1], moves[move] if move < self.made else None
-            until = following.order if following else float("inf")
+            until = following.order if following else inf
             moment = following.moment if following else end
             boards = [call for call in self.board.calls if this.order < call.order < until]
             if not boards:
@@ -197,4 +258,4 @@ class Match:
     def _shown_at(self, call):
         events = self.student.recording.events
         later = (events[at] for at in range(call.moment, len(events)))
-        return next((event.time for event in later if isinstance(event, Frame)), float("inf"))
+        return next((event.time for event in later if isinstance(event, Frame)), inf)

@@ -63,7 +63,11 @@ class Mover:
         if has_eaten and self._head in game["food"] and self._head not in self.add_food.added:
             message = f'The snake ate the food at {self._head}, but it is still in game["food"].'
             fail("Eaten food stays", message, hint="Remove that cell from the list.")
-        expect_food_off_the_snake(game, "Call `add_food` last, when the snake has grown.")
+        hint = (
+            "The snake that you give `add_food` must have its new head already. If you made a "
+            "new list for the longer snake, give it that one, not the old one."
+        )
+        expect_food_off_the_snake(game, hint)
         kept = [cell for cell in before["food"] if not (has_eaten and cell == self._head)]
         wanted = len(kept) + (has_eaten and has_room)
         if not set(kept) <= set(game["food"]) or not (

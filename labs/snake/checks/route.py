@@ -6,6 +6,11 @@ from itertools import pairwise
 from checks.board import HEADINGS, game_of
 
 
+def winding(size):
+    """Every cell of a board, as one winding path."""
+    return tuple((row, size - 1 - n if row % 2 else n) for row in range(size) for n in range(size))
+
+
 @dataclass(frozen=True)
 class Route:
     """Its first move must be straight on, since `play` may make that one before it pauses."""

@@ -1,0 +1,4 @@
+# Says: No number follows
+def draw_status(label, score, level):
+    # Gives a tuple, and leaves the level out of it.
+    label.setText(("Score", score, "Level"))

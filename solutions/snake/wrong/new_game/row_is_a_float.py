@@ -1,0 +1,9 @@
+# Says: size // 2
+def new_game(size, food_count):
+    # An odd size gives a row such as 3.5.
+    row = size / 2
+    snake = [(row, 2), (row, 1), (row, 0)]
+    food = []
+    for i in range(food_count):
+        add_food(food, snake, size)
+    return {"size": size, "snake": snake, "direction": "Right", "food": food, "score": 0}
