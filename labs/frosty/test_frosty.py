@@ -5,8 +5,9 @@ import json
 
 from autograder.checks import MISSING, expect, fail, more_inputs, step, whole_program
 from checks.board import Board
+from checks.causes import READING, WRITING, likely_causes
 from checks.player import Player, describe
-from checks.sessions import A_WHILE, expect_session, expect_stamp, game, saved
+from checks.sessions import A_WHILE, expect_session, expect_stamp, game, resaved, saved
 from checks.turn import Table, ending_shown_by_round
 
 EARLY = game("toboggan", "kg", 1, "a vehicle", game_lastGuess="2019-12-24 19:10:22")
@@ -14,13 +15,24 @@ LATER = game("hibernation", "nkiwqbz", 6, "a long sleep")  # its counts all diff
 NEW = game("icicles")
 NEARLY_WON = game("blizzard", "bliqard", 1)
 NEARLY_LOST = game("penguin", "nxyz", 7)
-DAMAGED = saved(EARLY)[:70], saved({"secretWord": "toboggan"})
+ACCENTED = game("croissant", "sz", 1, 'a "pâtisserie"')
+DAMAGED = (
+    saved(EARLY)[:70].encode(),
+    saved({"secretWord": "toboggan"}).encode(),
+    saved(EARLY | {"guess_count": "two"}).encode(),
+    b"",
+    b"[]",
+    b"null",
+    b"caf\xe9, which is not UTF-8",
+)
+NOT_LETTERS = "", "ab", "to", "tt", "t1", "toboggan", "7", "_", " ", "?"
+WORDS = ("snowball", "a toy"), ("Antarctica", "A Continent"), ("SLEDGES", "toys")
 WRONG_LETTER = "not in it"
 REPEAT = "a letter that was guessed before"
 
 
 @step("new_session", points=3)
-def test_a_new_session(student, words=(("snowball", "a toy"), ("Antarctica", "A Continent"))):
+def test_a_new_session(student, words=WORDS):
     for word, hint in words:
         hints = {"secretWord": "Put the word in lower case before you use it."}
         wanted = game(word.lower(), hint=hint)
@@ -51,7 +63,7 @@ def test_the_words_are_shown(student, sessions=(LATER,)):
 
 
 @step("frosty_round", points=3)
-def test_the_counts_and_the_stage_are_shown(student, sessions=(LATER,)):
+def test_the_counts_and_the_stage_are_shown(student, sessions=(LATER, NEW)):
     for session in sessions:
         board = Board(student).show(session)
         board.expect_facts(session, ["length", "guesses", "wrong", "right", "snowman"])
@@ -102,7 +114,11 @@ def test_a_letter_is_revealed(
 @step("reveal_letter", points=3)
 def test_every_place_is_revealed(
     student,
-    cases=(("blizzard", "b_______", "z", "b__zz___"), ("evergreen", "___r_r___", "e", "e_er_ree_")),
+    cases=(
+        ("blizzard", "b_______", "z", "b__zz___"),
+        ("evergreen", "___r_r___", "e", "e_er_ree_"),
+        ("snowshoes", "_now_hoe_", "s", "snowshoes"),
+    ),
 ):
     hint = "A letter can be there more than once. `find` and `index` give only the first place."
     expect_revealed(student, cases, hint)
@@ -117,8 +133,8 @@ def test_a_right_letter(student, turns=((NEW, "c"), (NEARLY_LOST, "E"))):
         table.expect_play_goes_on()
 
 
-@step("frosty_guessing", points=2)
-def test_a_wrong_letter(student, turns=((NEARLY_WON, "x"), (LATER, "Y"))):
+@step("frosty_guessing", points=1)
+def test_a_wrong_letter(student, turns=((NEARLY_WON, "x"), (LATER, "Y"), (NEW, "z"))):
     table = Table(student)
     for session, typed in turns:
         table.guess(session, typed, WRONG_LETTER)
@@ -127,7 +143,7 @@ def test_a_wrong_letter(student, turns=((NEARLY_WON, "x"), (LATER, "Y"))):
 
 
 @step("frosty_guessing", points=2)
-def test_a_repeated_letter(student, session=EARLY, letters="gkG"):
+def test_a_repeated_letter(student, session=EARLY, letters="gkGK"):
     table = Table(student)
     for typed in letters:
         table.guess(session, typed, REPEAT)
@@ -146,7 +162,7 @@ def test_the_last_letter_wins(student, session=NEARLY_WON, typed="z"):
 
 
 @step("frosty_guessing", points=2)
-def test_the_last_stage_loses(student, session=NEARLY_LOST, letters="qnx"):
+def test_the_last_stage_loses(student, session=NEARLY_LOST, letters="qnX"):
     left_to_round = student.remember(ending_shown_by_round, needs="frosty_round") or ()
     for typed in letters:
         table, is_new = Table(student), typed.lower() not in session["guess_tracked"]
@@ -156,7 +172,7 @@ def test_the_last_stage_loses(student, session=NEARLY_LOST, letters="qnx"):
 
 
 @step("frosty_guessing", points=2)
-def test_only_one_letter_is_a_guess(student, session=EARLY, bad=("", "to", "7", "_", "toboggan")):
+def test_only_one_letter_is_a_guess(student, session=EARLY, bad=NOT_LETTERS):
     table = Table(student)
     for typed in bad:
         table.guess(session, typed, "not one letter")
@@ -164,11 +180,23 @@ def test_only_one_letter_is_a_guess(student, session=EARLY, bad=("", "to", "7", 
         table.expect_no_win()
 
 
+@step("frosty_guessing", points=1)
+def test_it_returns_nothing_and_does_not_wait(student):
+    table = Table(student)
+    table.expect_plain_return(EARLY, "7", "not one letter")
+    table.expect_plain_return(EARLY, "t", "a new letter in it")
+    table.expect_plain_return(EARLY, "z", WRONG_LETTER)
+    table.expect_plain_return(EARLY, "g", REPEAT)
+    table.expect_plain_return(NEARLY_LOST, "q", "the last wrong letter")
+    table.expect_plain_return(NEARLY_WON, "z", "the letter that completes it")
+
+
 @step("save_session", points=3)
-def test_the_file_holds_the_latest_session(student, name="test.json", sessions=(LATER, EARLY)):
+def test_the_file_holds_the_latest_session(student, name="a test.sav", sessions=(ACCENTED, NEW)):
     for count, session in enumerate(sessions):
         given = copy.deepcopy(session)
-        student.save_session(given, name)
+        with likely_causes(WRITING):
+            student.save_session(given, name)
         expect_session(given, session, "It must only read the session.")
         if (contents := student.files.get(name)) is None:
             message = f"I expected a file called {name}, but there is none."
@@ -188,22 +216,46 @@ def test_the_file_holds_the_latest_session(student, name="test.json", sessions=(
         expect_session(data["session"], session, "I read the file.")
 
 
+def load(student, name):
+    with likely_causes(READING):
+        return student.load_session(name)
+
+
+def explain_no_game(student, name, is_edited):
+    if any(each.startswith(f"{name}.damaged") for each in student.files):
+        story = "That file is a good saved game"
+        hint = "Give `is_saved_game` all that `json.load` returns, not the session inside it."
+        if is_edited:
+            story += " that starts with an invisible mark (a BOM), as some editors save it"
+            hint = 'Open the file with "rb", and `json.load` deals with the mark.'
+        message = f"{story}. I expected its session, but it called `keep_damaged_file`."
+        fail("Calls a good file damaged", message, hint=hint)
+    if "secretWord" not in student.output():  # a printed session has its own explanation
+        message = "That file is a good saved game. I expected its session, but it returned None."
+        hint = "Look for `file_name`, not a fixed name, and end by returning the session."
+        fail("Returns nothing", message, hint=hint)
+
+
 @step("load_session", points=2)
-def test_a_saved_game_comes_back(student, sessions=(LATER, NEW)):
-    student.restart({f"game{at}.json": saved(session) for at, session in enumerate(sessions)})
-    for at, session in enumerate(sessions):
-        loaded = student.load_session(f"game{at}.json")
+def test_a_saved_game_comes_back(student, sessions=(LATER, NEW), edited=ACCENTED):
+    files = {f"game{at}.json": saved(session) for at, session in enumerate(sessions)}
+    files["edited.json"] = resaved(edited)
+    student.restart(files)
+    for name, session in zip(files, [*sessions, edited], strict=True):
+        loaded = load(student, name)
+        if loaded is None:
+            explain_no_game(student, name, is_edited=session is edited)
         if isinstance(loaded, dict) and "session" in loaded:
             message = "I expected the session, but it returned everything in the file."
             fail("Wrong result", message, hint='Return only the value of the key "session".')
         expect_session(loaded, session)
-        if f"game{at}.json" not in student.files:
+        if name not in student.files:
             fail("Deletes the file", "The file was there before the call, and now it is gone.")
 
 
 @step("load_session", points=1)
 def test_no_file_is_no_game(student):
-    expect(student.load_session("never_saved.json"), "the result with no file").to_equal(None)
+    expect(load(student, "never_saved.json"), "the result with no file").to_equal(None)
 
 
 @step("load_session", points=2)
@@ -211,11 +263,11 @@ def test_a_damaged_file_is_kept(student, damaged=DAMAGED):
     student.restart({f"damaged{at}.json": text for at, text in enumerate(damaged)})
     for at, text in enumerate(damaged):
         name, since = f"damaged{at}.json", student.moment
-        story = f"That file is damaged: it holds {text[:80]!r}."
-        if student.load_session(name) is not None:
+        story = f"That file is damaged: it holds {text[:80].decode(errors='replace')!r}."
+        if load(student, name) is not None:
             hint = "Ask `is_saved_game` about whatever `json.load` gives."
             fail("Accepts a damaged file", f"{story} I expected None, not a game.", hint=hint)
-        copies = [each for each, data in student.files.items() if data == text.encode()]
+        copies = [each for each, data in student.files.items() if data == text]
         if set(copies) <= {name} or not student.output(since).strip():
             message = f"{story} I expected it to be kept under another name, with a message."
             hint = "Call `keep_damaged_file` both when JSON fails and when it is not a saved game."
@@ -270,7 +322,7 @@ def expect_new_game(student, outcome):
 @step("main", points=2)
 def test_an_unfinished_game_resumes(student):
     first = Player(student)
-    first.play(first.misses[:7])
+    first.play(first.hits[:1] + first.misses[:7])
     first.leave()
     student.restart()
     second = Player(student)
@@ -280,6 +332,11 @@ def test_an_unfinished_game_resumes(student):
             f"to see that game, but `frosty_round` was last given {describe(second.session)}."
         )
         hint = "Load before you save. Make the saved game the session, and call `frosty_round`."
+        saves_in = first.steps.file_names.get("save_session")
+        loads = second.steps.file_names.get("load_session")
+        if isinstance(saves_in, str) and isinstance(loads, str) and saves_in != loads:
+            message += f" It saves in {saves_in!r}, but loads {loads!r}."
+            hint = "Give SAVE_FILE, with no quotes, to both `save_session` and `load_session`."
         fail("Does not resume", message, hint=hint)
     second.play(second.hits)
     second.expect_end("won")

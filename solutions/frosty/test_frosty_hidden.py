@@ -12,9 +12,7 @@ test_session = more_inputs(
     public.test_a_new_session, {"words": [("REFRIGERATOR", "a machine"), ("mittens", "clothes")]}
 )
 test_words = more_inputs(public.test_the_words_are_shown, {"sessions": [THAW]})
-test_counts = more_inputs(
-    public.test_the_counts_and_the_stage_are_shown, {"sessions": [LONG, public.NEW]}
-)
+test_counts = more_inputs(public.test_the_counts_and_the_stage_are_shown, {"sessions": [LONG]})
 test_reveal = more_inputs(
     public.test_every_place_is_revealed,
     {
@@ -39,7 +37,8 @@ test_save = more_inputs(
     public.test_the_file_holds_the_latest_session,
     {"name": "my game.sav", "sessions": [game("espresso", hint='a "café" drink'), LONG]},
 )
+test_load = more_inputs(public.test_a_saved_game_comes_back, {"sessions": [LONG], "edited": THAW})
 test_damaged = more_inputs(
     public.test_a_damaged_file_is_kept,
-    {"damaged": ["", "[1, 2]", "null", saved(THAW | {"guess_image": "four"})]},
+    {"damaged": [b"[1, 2]", b'{"\x80', saved(THAW | {"guess_image": "four"}).encode()]},
 )

@@ -4,6 +4,7 @@ import copy
 import re
 
 from autograder.checks import fail, should_be, wrong
+from checks.causes import NOT_A_TEXT, likely_causes
 
 # The part that first appears at each stage.
 STAGES = ["base", "middle", "head", "left arm", "left eye", "nose", "scarf", "hat"]
@@ -69,7 +70,8 @@ class Board:
         self._given[key].setText(words)
 
     def show(self, session):
-        self._student.frosty_round(self.display, copy.deepcopy(session))
+        with likely_causes(NOT_A_TEXT):
+            self._student.frosty_round(self.display, copy.deepcopy(session))
         return self
 
     def shows_word_so_far(self, word_so_far):
@@ -78,7 +80,9 @@ class Board:
     def lacks(self, session):
         """The keys of the display whose part of the session is not to be seen."""
         facts, texts = facts_of(session), self.texts
-        self._ids = self._ids or {key: self._given[key].attribute("id") for key in facts}
+        if not self._ids:
+            asks = [("builtins", "getattr", self._given[key], "id") for key in facts]
+            self._ids = dict(zip(facts, self._student.ask_each(asks), strict=True))
         added = [item for item in texts if item.id not in self._ids.values()]
         lacking = {"snowman"} if self._stage() != session["guess_image"] else set()
         for key, (_, value, is_in) in facts.items():

@@ -3,6 +3,7 @@
 from string import ascii_lowercase
 
 from autograder.checks import MISSING, fail
+from checks.causes import CHOOSING_A_WORD, likely_causes
 from checks.stand_ins import StandIns, guessing_habits, is_letter
 
 PAUSE = 5  # the seconds for which main may keep the player waiting
@@ -16,7 +17,8 @@ class Player:
     def __init__(self, student):
         self.student = student
         self.steps = StandIns(student, student.remember(guessing_habits, needs="frosty_guessing"))
-        self.run = student.start("main", seconds=PAUSE + 0.5)
+        with likely_causes(CHOOSING_A_WORD, when=lambda: not self.steps.new.calls):
+            self.run = student.start("main", seconds=PAUSE + 0.5)
         for _ in range(3):  # a welcome may wait for a click, a key or Enter
             if self.run.waiting_for == "line":
                 self.run.type("")
@@ -33,9 +35,11 @@ class Player:
         self.window, self.session = self.steps.window, self.steps.shown
         self._usual_words = self._words()
         word = self.session["secretWord"]
-        self.hits = "".join(dict.fromkeys(filter(str.isalpha, word)))
+        hidden = [letter for letter in word if letter not in self.session["guess_tracked"]]
+        self.hits = "".join(dict.fromkeys(filter(str.isalpha, hidden)))
         others = [letter for letter in reversed(ascii_lowercase) if letter not in word]
-        self.misses = "".join(others * 8)[:8]
+        # A word may use the whole alphabet. Its first letter is wrong too, once it has been played.
+        self.misses = "".join((others or [word[0]]) * 8)[:8]
 
     def play(self, guesses):
         for typed in guesses:
@@ -81,6 +85,8 @@ class Player:
 
         if not self.run.until(is_answered, within=PAUSE, every=1):
             self._expect_open(story)
+            if not typed:  # main may ignore an empty box
+                return
             message = f"{story} I expected a call of `frosty_guessing`, but there was none."
             hint = "Give every result of `wait_for_guess` to `frosty_guessing`, unless it is None."
             fail("Guess not played", message, hint=hint, moment=moment)
@@ -93,6 +99,18 @@ class Player:
                 fail("Guess not saved", message, hint=hint, moment=moment)
 
     def _expect_open(self, story):
+        if self.run.waiting_for == "line":
+            message = f"{story} I expected main to wait for a guess, but it asked in the terminal."
+            hint = "Use `wait_for_guess(display)`, not `input`: the player types in the window."
+            fail("Asks in the terminal", message, hint=hint)
+        if not (self._takes_guesses() or self.run.finished) and "Close" in self._words():
+            message = f"{story} The game was not over, but main called `wait_for_close`."
+            hint = (
+                "That line belongs after the loop, so check its indentation. The loop goes on "
+                "until no underscore is left or Frosty is at stage 8, however many guesses that "
+                "takes. An empty guess is not the same as None."
+            )
+            fail("Stops too soon", message, hint=hint)
         if not self._takes_guesses():
             message = f"{story} The game was not over, but main stopped taking guesses."
             hint = (

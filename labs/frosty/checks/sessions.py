@@ -36,6 +36,12 @@ def saved(session):
     return json.dumps({"format": 1, "session": session})
 
 
+def resaved(session):
+    """The same file as a Windows editor may leave it."""
+    text = json.dumps({"format": 1, "session": session}, indent=2, ensure_ascii=False)
+    return text.replace("\n", "\r\n").encode("utf-8-sig")
+
+
 def expect_keys(session):
     keys = game("").keys()
     missing, extra = [key for key in keys if key not in session], [*session.keys() - keys]

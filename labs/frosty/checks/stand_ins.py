@@ -40,7 +40,8 @@ class StandIns:
     def __init__(self, student, habits):
         self.student, self.habits = student, habits or set()
         self.shown, self.window, self.file = None, None, None
-        self.written = []
+        self.written, self._paths = [], {}
+        self.file_names = {}  # the latest that main gave to load_session and to save_session
         self.new = student.replace("new_session", self._new_session)
         self.rounds = student.replace("frosty_round", self._round)
         self.guesses = student.replace("frosty_guessing", self._guessing)
@@ -68,8 +69,9 @@ class StandIns:
         demand(_is_session(session), "frosty_guessing", "the session after the display", session)
         if is_letter(guess):
             letter, tracked, word = guess.lower(), session["guess_tracked"], session["secretWord"]
-            stage = min(8, session["guess_image"] + (letter not in word))
-            session |= game(word, tracked + letter, stage, session["secretWord_hint"])
+            stage = min(8, session["guess_image"] + (letter in tracked or letter not in word))
+            tracked += letter * (letter not in tracked)
+            session |= game(word, tracked, stage, session["secretWord_hint"], guess_letter=letter)
             if "saves" in self.habits:
                 self._save(session, MISSING)
         self._round(display, session, "frosty_guessing")
@@ -92,7 +94,9 @@ class StandIns:
         name = SAVE_FILE if file_name is MISSING else file_name
         is_name = isinstance(name, str) or (isinstance(name, Handle) and name.is_a("Path"))
         demand(is_name, function, "the name of the file", name)
-        self.file = self.student.make("pathlib.Path", name)
+        if name not in self._paths:
+            self._paths[name] = self.student.make("pathlib.Path", name)
+        self.file, self.file_names[function] = self._paths[name], name
         return self.file
 
 

@@ -3,11 +3,12 @@
 import copy
 from contextlib import suppress
 
-from autograder.checks import MISSING, CheckFailed, fail, wrong
+from autograder.checks import MISSING, CheckFailed, expect, fail, wrong
 from autograder.model.recording import Put
 from checks.board import Board
 from checks.sessions import A_WHILE, expect_keys, expect_session, expect_stamp, game, masked
 
+PATIENCE = 30  # seconds: an animation is over by then, and a wait for the player is not
 HINTS = {
     "guess_count": "Every guess of one letter counts once, in all four branches.",
     "guess_count_wrong": "A letter is wrong if it was guessed before, or is not in the word.",
@@ -47,18 +48,22 @@ class Table:
         self.rounds = student.replace("frosty_round", lambda *_: self.board.set_text("word", ""))
         self.saves = student.replace("save_session")
         student.replace("reveal_letter", self._reveal)
-        self._stamps = []
+        self._message, self._stamps = self.board.display["message"], []
 
     def guess(self, before, typed, kind):
-        self.before, self.session, self.typed = before, copy.deepcopy(before), typed
-        self.word = before["secretWord"]
-        self.story = f"The word is {self.word!r}, and {typed!r} is {kind}."
-        self.board.set_text("message", "")
-        self.student.pass_time(A_WHILE)
-        self.rounds.calls.clear()
-        self._since = self.student.moment
-        self.student.frosty_guessing(self.board.display, self.session, typed)
+        self._start(before, typed, kind).finish()
         expect_keys(self.session)
+
+    def expect_plain_return(self, before, typed, kind):
+        run = self._start(before, typed, kind)
+        if not run.finished and (run.waiting_for or run.polls):
+            message = f"{self.story} I expected it to return, but it waited for the player."
+            hint = (
+                "Leave `wait_for_close` and all other waiting to main, which cannot save the "
+                "guess until this function returns."
+            )
+            fail("Waits for the player", message, hint=hint)
+        expect(run.finish()).to_be_nothing()
 
     def expect_counted(self, is_new, is_wrong):
         letter, before, session = self.typed.lower(), self.before, self.session
@@ -79,7 +84,12 @@ class Table:
         self._expect_round()
 
     def expect_refused(self):
-        hint = 'Test the guess before you change anything. Beware: `"" in word` is always True.'
+        hint = "Before you change anything, ask `isalpha` whether the guess is a letter."
+        if len(self.typed) != 1:
+            hint = (
+                "Before you change anything, test that the `len` of the guess is 1. `in` cannot "
+                'tell you: `"" in "abc"` and `"ab" in "abc"` are both True.'
+            )
         story = f"{self.story} It must change nothing."
         expect_session(self.session, self.before, story, dict.fromkeys(self.before, hint))
         written = [event.item for event in self._drawn() if event.item.type == "text"]
@@ -120,6 +130,16 @@ class Table:
                 'display["message"]: `frosty_round` writes over the other Texts.'
             )
             fail("Does not show the word", message + self._seen(), hint=hint)
+
+    def _start(self, before, typed, kind):
+        self.before, self.session, self.typed = before, copy.deepcopy(before), typed
+        self.word = before["secretWord"]
+        self.story = f"The word is {self.word!r}, and {typed!r} is {kind}."
+        self.student.ask_each([(self._message, "setText", ""), ("time", "sleep", A_WHILE)])
+        self.rounds.calls.clear()
+        self._since = self.student.moment
+        arguments = self.board.display, self.session, typed
+        return self.student.start("frosty_guessing", *arguments, seconds=PATIENCE)
 
     def _expect_round(self):
         if not self.rounds.calls:

@@ -107,7 +107,7 @@ def load_session(name):
     if os.path.exists(name) == False:
         return None
     try:
-        f = open(name)
+        f = open(name, "rb")
         data = json.loads(f.read())
         f.close()
     except:

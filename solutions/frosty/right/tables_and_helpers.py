@@ -84,7 +84,7 @@ def load_session(file_name):
             return data["session"]
     except FileNotFoundError:
         return None
-    except json.JSONDecodeError:
+    except (json.JSONDecodeError, UnicodeDecodeError):
         pass
     keep_damaged_file(file_name)
 

@@ -1,0 +1,16 @@
+# Calls a good file with a BOM damaged.
+# Says: "rb"
+def load_session(file_name: str) -> dict | None:
+    """Return the session that is saved in that file, or None if there is no such file."""
+    if not os.path.exists(file_name):
+        return None
+    try:
+        with open(file_name, "r") as file:
+            data = json.load(file)
+    except ValueError:
+        keep_damaged_file(file_name)
+        return None
+    if not is_saved_game(data):
+        keep_damaged_file(file_name)
+        return None
+    return data["session"]
