@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from string import digits
 
 from autograder.grading import names
 from autograder.grading.handin import Work
@@ -68,52 +69,76 @@ def program_at(path: Path, typed: Iterable[str] = (), barred: Collection[str] = 
         raise LabkitError(f"I could not read {path}: {problem.strerror}.") from None
     folder, main = path.parent, os.fsencode(path.name).decode(errors="replace")
     files, room = {main: source}, MOST_TOTAL_MB << 20
-    is_course = (folder / "course.toml").exists() or (folder / "solutions").exists()
     while room > 0:
         known = len(files)
-        for name in _referred_to(folder, _sources(main, files), typed, barred):
-            if is_course and ("/" in name or not name.lower().endswith((".py", *PICTURES))):
-                continue
+        for name, place in _wanted(folder, _sources(main, files), typed, barred):
             if name not in files and len(files) < MOST_FILES:
                 with suppress(OSError):
-                    if (folder / name).lstat().st_size > room:
+                    if place.lstat().st_size > room:
                         continue
-                    if (data := read_plain_file(folder / name)) is not None:
+                    if (data := read_plain_file(place)) is not None:
                         files[name], room = data, room - len(data)
         if len(files) == known:
             break
     return as_program(main, files)
 
 
+def _wanted(
+    folder: Path, sources: list[bytes], typed: Iterable[str], barred: Collection[str]
+) -> Iterator[tuple[str, Path]]:
+    """Each file's name in the program's copy of its folder, and where it is."""
+    is_course = _is_course(folder)
+    for name in _referred_to(folder, sources, typed, barred):
+        if not is_course or ("/" not in name and name.lower().endswith((".py", *PICTURES))):
+            yield name, folder / name
+    climbs = any(re.search(rb"""["']\.\.["'/\\]|sys\.path""", source) for source in sources)
+    if climbs and not (barred or is_course or _is_course(folder.parent)):
+        modules = _imported(sources)
+        for name in _referred_to(folder.parent, sources, (), [folder.name]):
+            if name.lower().endswith(PICTURES):
+                yield f"../{name}", folder.parent / name
+            elif name.endswith(".py") and name[:-3].lower() in modules:
+                yield name, folder.parent / name
+
+
+def _is_course(folder: Path) -> bool:
+    return (folder / "course.toml").exists() or (folder / "solutions").exists()
+
+
 def _referred_to(
     folder: Path, sources: list[bytes], typed: Iterable[str], barred: Collection[str]
 ) -> list[str]:
     """Modules, then files named in full, then those whose names the program may put together."""
-    modules = names.imported_by(sources)
     strings = {text.lower() for text in [*_strings(sources), *typed]}
     parts = {part for text in strings for part in re.split(r"[/\\]", text)}
-    endings = {text.rpartition(".")[2] for text in parts if "." in text}
+    named = parts | _imported(sources) | {re.split(r"[{%]", part)[0] for part in parts}
     built = tuple(
         "." + text.rpartition(".")[2]
         for text in parts
         if re.search(r"(^\w?|[}*]|%\w+)\.\w+$", text)
     )
+    shows_pictures = any(b"Image" in source for source in sources)
+
+    def is_named(name: str) -> bool:
+        """Also if the program adds the digits, as in f"level{n}"."""
+        return not named.isdisjoint({name.lower(), name.lower().rstrip(digits)} - {""})
 
     def priority(name: str) -> int:
         *folders, file = name.lower().split("/")
         if file.endswith(".py"):
-            return int(set(folders) <= modules and (bool(folders) or file[:-3] in modules))
+            return int(bool(folders) or file in parts or is_named(file[:-3]))
         if file in parts:
             return 2
-        is_picture = file.endswith(PICTURES) and file.rpartition(".")[2] in endings
-        return 3 if folders or is_picture or file.endswith(built) else 0
+        if folders or file.endswith(built):
+            return 3
+        return 4 if shows_pictures and file.endswith(PICTURES) else 0
 
-    seen = islice(_files_in(folder, "", parts | modules, barred), _MOST_SEEN)
+    seen = islice(_files_in(folder, "", is_named, barred), _MOST_SEEN)
     return [name for rank, name in sorted((priority(name), name) for name in seen) if rank]
 
 
 def _files_in(
-    folder: Path, prefix: str, wanted: set[str], barred: Collection[str]
+    folder: Path, prefix: str, is_named: Callable[[str], bool], barred: Collection[str]
 ) -> Iterator[str]:
     with suppress(OSError):
         for entry in list(os.scandir(folder)):
@@ -121,12 +146,18 @@ def _files_in(
                 continue
             if not entry.is_dir(follow_symlinks=False):
                 yield prefix + entry.name
-            elif (prefix or entry.name.lower() in wanted) and prefix.count("/") < 4:
-                yield from _files_in(Path(entry), f"{prefix}{entry.name}/", wanted, ())
+            elif (prefix or is_named(entry.name)) and prefix.count("/") < 4:
+                yield from _files_in(Path(entry), f"{prefix}{entry.name}/", is_named, ())
+
+
+def _imported(sources: list[bytes]) -> set[str]:
+    """Every word on a line that imports, in lower case."""
+    lines = (line for source in sources for line in source.splitlines() if b"import" in line)
+    return set(re.findall(r"\w+", b" ".join(lines).decode(errors="replace").lower()))
 
 
 def _sources(main: str, files: Mapping[str, bytes]) -> list[bytes]:
-    theirs = [name for name in files if name.endswith(".py") and not names.is_library(name)]
+    theirs = [n for n in files if n.endswith(".py") and names.module_of(n) not in names.LIBRARIES]
     return [files[name] for name in {main, *theirs}]
 
 

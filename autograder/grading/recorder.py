@@ -155,6 +155,8 @@ class _Take:
                 self._frame_time = event.time
 
     def _halted(self, halt: Halt) -> tuple[RunStatus, CheckFailed | None]:
+        if (halt.reason.cause, halt.reason.detail) == ("exit", "0"):
+            return "finished", None
         failed = wording.explain_halt(halt, LIMITS)
         if halt.reason.cause in ("drawing_calls", "virtual_seconds", "output_characters"):
             return self._endless(failed)

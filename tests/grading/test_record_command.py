@@ -74,6 +74,36 @@ def test_a_program_in_a_crowded_folder_gets_what_it_refers_to(tmp_path):
     assert set(program.files) == {*needed, "Art\\Back.PNG"}
 
 
+@pytest.mark.parametrize(
+    ("code", "needed"),
+    [
+        ("from Button import*", "Button.py"),
+        ("from règles import *", "règles.py"),
+        ("sys.path.append('lib'); import dice", "lib/dice.py"),
+        ("importlib.import_module(f'level{n}')", "level2.py"),
+        ("exec(open('menu.py').read())", "menu.py"),
+        ("open('stage' + str(n) + '/map')", "stage1/map"),
+        ("Image(place, names.readline())", "cat.gif"),
+    ],
+)
+def test_other_ways_to_refer_to_a_file(tmp_path, code, needed):
+    write(tmp_path, {"game.py": code, needed: "", "other.py": "", "7/diary.txt": ""})
+    assert set(program_at(tmp_path / "game.py").files) == {"game.py", needed}
+
+
+def test_modules_and_pictures_but_nothing_else_come_from_the_folder_above(labkit, tmp_path):
+    game = """import os, sys; sys.path.append("..")
+from shared import*
+Image(Point(9, 9), "../art/red.gif").draw(win)
+Text(Point(9, 9), [os.path.exists(name) for name in ("../diary.txt", "../s02/a.py")]).draw(win)
+"""
+    files = {"src/game.py": game, "shared.py": "from graphics import *\nwin = GraphWin()"}
+    write(tmp_path, files | {"art/red.gif": red_gif(), "diary.txt": "", "s02/a.py": ""})
+    labkit("record", "src/game.py", "--out", "out", cwd=tmp_path)
+    image, text = scene(tmp_path / "out")["windows"][0]["items"]
+    assert (image["type"], text["text"]) == ("image", "False False")
+
+
 def test_a_program_in_a_course_is_not_handed_its_records(tmp_path):
     files = {"course.toml": "", "roster.csv": "", "solutions/a.py": "", "cat.gif": ""}
     write(tmp_path, files | {"a.py": "import solutions.a\n'roster.csv', 'cat.gif'"})

@@ -52,6 +52,8 @@ def test_each_wait_takes_the_next_input_of_its_kind(record):
     ("code", "status"),
     [
         ("win.close()", "finished"),
+        ("os._exit(0)", "finished"),
+        ("os._exit(3)", "error"),
         ("time.sleep(3600); exit()", "finished"),
         ("end = time.time() + 120\nwhile time.time() < end: win.checkMouse()", "finished"),
         ("win.after(60000, win.quit); win.mainloop()", "finished"),
