@@ -1,6 +1,7 @@
 """Picture files: a PNG of a scene and an animated GIF of a recording."""
 
 import io
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -18,6 +19,7 @@ __all__ = ["gif", "png", "svg"]
 
 GIF_FRAMES, GIF_SIDE, GIF_SECONDS, GIF_BYTES = 120, 800, 20, 8_000_000
 _LAST_FRAME_MS = 2000
+_SAMPLE = 160  # pixels a side of each frame, from which the palette is chosen
 
 
 def png(scene: Scene, window_id: int | None = None) -> bytes:
@@ -31,7 +33,7 @@ def gif(recording: Recording, window_id: int | None = None, frames: int = GIF_FR
     last = window_of(Recording(list(opened)).scene(), window_id)
     timeline = Timeline(recording)
     moments = timeline.moments(frames)
-    shots = list(_shots(recording, last, moments))
+    shots = _in_one_palette(_shots(recording, last, moments))
     while True:
         times = [timeline.shown_at[moment] for moment, _ in shots]
         speed = max(1, (times[-1] - times[0]) / GIF_SECONDS)
@@ -57,11 +59,26 @@ def _shots(
         if window and (affordable or moment == moments[-1]):
             # Every frame of a GIF has one size, even if the window's changed.
             sized = Window(last.id, "", last.width, last.height, window.background, window.items)
-            yield moment, _with_palette(painter.paint(sized, scene.pictures))
+            yield moment, painter.paint(sized, scene.pictures)
+
+
+def _in_one_palette(shots: Iterator[tuple[int, Image.Image]]) -> list[tuple[int, Image.Image]]:
+    """Then a pixel that does not change is the same in each frame, and is stored only once."""
+    packed, samples = [], bytearray()
+    for moment, image in shots:
+        packed.append((moment, image.size, zlib.compress(image.tobytes(), 1)))
+        samples += image.resize((_SAMPLE, _SAMPLE), Image.Resampling.NEAREST).tobytes()
+    palette = _with_palette(Image.frombytes("RGB", (_SAMPLE, _SAMPLE * len(packed)), samples))
+
+    def indexed(size: tuple[int, int], pixels: bytes) -> Image.Image:
+        image = Image.frombytes("RGB", size, zlib.decompress(pixels))
+        return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+    return [(moment, indexed(size, pixels)) for moment, size, pixels in packed]
 
 
 def _with_palette(image: Image.Image) -> Image.Image:
-    """Pillow averages similar colours, so a background would flicker. Keep common ones exact."""
+    """Pillow averages similar colours, which would tint a background. Keep common ones exact."""
     indexed = image.quantize(255, Image.Quantize.FASTOCTREE)
     palette = indexed.getpalette() or []
     indexes, colours = (

@@ -6,8 +6,9 @@ drawing can cost, and still gives the same picture on a busy machine.
 
 import io
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import cycle, groupby, pairwise
+from itertools import cycle, pairwise
 
 from PIL import Image, ImageDraw
 
@@ -64,7 +65,7 @@ class Painter:
             canvas.draw_on(image, items)
         else:
             self._in_layers(canvas, image, items)
-        self.spent += self.effort - canvas.left + len(items) / 5 + image.width * image.height / 300
+        self.spent += self.effort - canvas.left + len(items) + image.width * image.height / 300
         image = image.reduce(finer)
         if canvas.left < 0:
             draw = ImageDraw.Draw(image)
@@ -74,8 +75,7 @@ class Painter:
 
     def _in_layers(self, canvas: "_Canvas", image: Image.Image, items: list[Item]) -> None:
         kept: _Layers = {}
-        for _, group in groupby(items, lambda item: item.id >> _LAYER_BITS):
-            run = list(group)
+        for run in _runs(items):
             if len(run) < _SMALLEST_LAYER or len(kept) * image.width * image.height > 2e7:
                 canvas.draw_on(image, run)
                 continue
@@ -87,6 +87,16 @@ class Painter:
             image.paste(layer, mask=layer)
             kept[key] = run[:done], layer
         self.layers = kept
+
+
+def _runs(items: list[Item]) -> Iterator[list[Item]]:
+    """Cut by id, so that one deletion spoils one layer. Ids out of order only move the cuts."""
+    start = 0
+    while start < len(items):
+        following = (items[start].id >> _LAYER_BITS) + 1 << _LAYER_BITS
+        end = bisect_left(items, following, start + 1, key=lambda item: item.id)
+        yield items[start:end]
+        start = end
 
 
 def _scaled(window: Window, scale: float) -> tuple[int, int]:
@@ -107,12 +117,20 @@ class _Canvas:
             if self.left < 0:
                 return done
             at = item.coords
-            plotted = item.type == "line" and at[2:] == (at[0] + 1, at[1])
-            if plotted and self.scale == 1 and item.width == 1 and item.arrow == "none":
-                x, y = at[0] + 0.5, at[1] + 0.5
-                if item.fill and not item.hidden and 0 <= x < width and 0 <= y < height:
-                    pixels[int(x), int(y)] = tuple(bytes.fromhex(item.fill[1:]))
-                continue
+            x, y = at[0] + 0.5, at[1] + 0.5
+            # `plot` and Point come in their hundreds of thousands.
+            if self.scale == item.width == 1 and 0 <= x < width and 0 <= y < height:
+                if item.type == "line" and at[2:] == (at[0] + 1, at[1]) and item.arrow == "none":
+                    if item.fill and not item.hidden:
+                        pixels[int(x), int(y)] = tuple(bytes.fromhex(item.fill[1:]))
+                    continue
+                is_point = item.type == "rectangle" and at[2:] == (at[0] + 1, at[1] + 1)
+                if is_point and item.outline and not item.hidden and not item.dash:
+                    colour, left, top = tuple(bytes.fromhex(item.outline[1:])), int(x), int(y)
+                    right, bottom = left + (x + 1 < width), top + (y + 1 < height)
+                    pixels[left, top] = pixels[right, top] = colour
+                    pixels[left, bottom] = pixels[right, bottom] = colour
+                    continue
             self.left -= 8 + len(at) + len(item.text)
             for shape in shapes_of(item):
                 self._shape(shape)

@@ -1,6 +1,7 @@
 """The files of `labkit record`: one program's pictures and replay, and a class's gallery."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
@@ -66,8 +67,8 @@ def write_run(out: Path, run: Run, animate: bool = True) -> list[Path]:
     for number, window_id in enumerate(list(scene.windows)[:MOST_PICTURED_WINDOWS], start=1):
         files[f"window-{number}.png"] = pictures.png(scene, window_id)
     if scene.windows and animate:
-        drawn = [getattr(event, "window", None) for event in run.recording.events]
-        busiest = max(list(scene.windows)[:MOST_PICTURED_WINDOWS], key=drawn.count)
+        drawn = Counter(getattr(event, "window", None) for event in run.recording.events)
+        busiest = max(list(scene.windows)[:MOST_PICTURED_WINDOWS], key=drawn.__getitem__)
         files["animation.gif"] = pictures.gif(run.recording, busiest)
     for name, content in files.items():
         write_file(out / name, content)
@@ -103,7 +104,8 @@ def write_gallery(
     return out / "index.html"
 
 
-def _described(item: Item) -> dict[str, object]:
+def _described(item: Item) -> msgspec.Raw:
+    """Encoded at once, since half a million dictionaries would be most of the memory used."""
     coords = [
         int(value) if value % 1 == 0 and abs(value) < 1e15 else value for value in item.coords
     ]
@@ -114,4 +116,4 @@ def _described(item: Item) -> dict[str, object]:
         described["text"] = item.text
     if item.hidden:
         described["hidden"] = True
-    return described
+    return msgspec.Raw(msgspec.json.encode(described))

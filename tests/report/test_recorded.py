@@ -13,7 +13,7 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from autograder.model.errors import LabkitError
-from autograder.model.recording import Frame, Move, Picture, Recording, SetWindow
+from autograder.model.recording import Frame, Move, Picture, Put, Recording, SetWindow
 from autograder.model.scene import Anchor, Font, Item, ItemType, Scene
 from autograder.report import pictures
 from autograder.report.raster import Painter
@@ -84,6 +84,30 @@ def test_a_gifs_background_keeps_its_exact_colour():
     recording = race(3)
     corners = {frame.getpixel((0, 0)) for frame in frames_of(pictures.gif(recording, frames=6))}
     assert corners == {(0xD7, 0xF0, 0xC8)}
+
+
+def test_a_pixel_that_does_not_change_is_the_same_in_every_frame_of_a_gif():
+    shades = [Item(n, "oval", (n, 80, n + 30, 120), fill=f"#{n:02x}4080") for n in range(2, 170)]
+    recording = drawing(*shades)
+    recording.events.append(Frame(0))
+    for n in range(1, 9):
+        patch = Item(200 + n, "oval", (10, 10, 60, 60), fill=f"#{n * 20:02x}4383")
+        recording.events += [Put(1, patch), Frame(n)]
+    frames = frames_of(pictures.gif(recording))[-8:]
+    assert len({frame.crop((0, 70, 200, 150)).tobytes() for frame in frames}) == 1
+    assert len({frame.getpixel((35, 35)) for frame in frames}) == 8
+
+
+def test_a_point_is_painted_as_any_other_rectangle():
+    corners = [(0, 0), (7.5, 9.4), (199, 149), (-1, 30)]
+    points = [
+        Item(n, "rectangle", (x, y, x + 1, y + 1), outline="#ff0000")
+        for n, (x, y) in enumerate(corners)
+    ]
+    crowd = [Item(n, "line", (0, 0, 1, 1), hidden=True) for n in range(9, 2100)]
+    few, many = (opened(pictures.png(drawing(*points, *more).scene())) for more in ([], crowd))
+    assert few.tobytes() == many.tobytes()
+    assert many.getpixel((9, 10)) == RED
 
 
 def test_a_gif_that_would_be_too_large_loses_frames_but_not_its_last(monkeypatch):
