@@ -57,6 +57,8 @@ def command(
         path = _place(course, out, f"{lab.name}-gradescope.zip")
         archive, most = autograder_zip(lab)
         write_file(path, archive)
+        if not course:
+            echo(f"There is no course here, so I used the lab in {lab.folder}")
         echo(f"I wrote {path}\nUpload it to Gradescope, and set its points to {points(most)}.")
         echo("It holds the solution, so keep it from students.")
     elif sheet := canvas or moodle:

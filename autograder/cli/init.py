@@ -27,4 +27,5 @@ def command(
     echo(f"  Handins:  {course.exchange or 'zips that students upload to your LMS'}")
     if course.exchange and (closed := closed_parent(course.exchange)):
         echo(f"Students cannot reach the exchange yet, because {closed} is closed to them.")
-    echo(f"Next, in that folder: set due dates in {CONFIG}, then run `labkit release LAB`.")
+    dates = f"set due dates in {CONFIG}, then " if course.exchange else ""
+    echo(f"Next, in that folder: {dates}run `labkit release LAB`.")

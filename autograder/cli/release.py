@@ -4,7 +4,7 @@ import click
 
 from autograder.course.course import find_course
 from autograder.course.exchange import closed_parent
-from autograder.course.release import release
+from autograder.course.release import release, require_passable
 from autograder.model.lab import find_lab
 from autograder.report.terminal import echo
 from autograder.student.packs import INSTALLER
@@ -17,6 +17,9 @@ def command(name: str, out: Path | None) -> None:
     """Build the pack that students get, and publish it if the course has an exchange."""
     course = find_course()
     lab = course.lab(name) if course else find_lab(name)
+    if not course:
+        echo(f"There is no course here, so I am using the lab in {lab.folder}")
+    require_passable(lab)
     pack = release(lab, course, out)
     echo(f"Released {lab.name}. I found no solution and no hidden check in the pack:\n  {pack}")
     if course and course.exchange:

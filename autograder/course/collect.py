@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -14,13 +15,14 @@ from msgspec import Struct
 from autograder.course import collected
 from autograder.course.collected import History, Version
 from autograder.course.course import CONFIG, ROSTER, Course
+from autograder.course.deadlines import lateness
 from autograder.course.exchange import open_exchange
 from autograder.course.folders import replace_folder
 from autograder.course.inbound import Arrival
 from autograder.model.errors import LabkitError
 from autograder.runner.folders import read_folder
 from autograder.student.exchange import SECRET, STAMP, TIMESTAMP, login_of
-from autograder.student.receipts import CONTENTS, Contents
+from autograder.student.receipts import CONTENTS, ENVELOPE, Contents
 from autograder.student.release import checksum
 
 _CLOCKS_DIFFER = timedelta(minutes=2)
@@ -40,14 +42,22 @@ def collect(course: Course, lab: str) -> list[Collected]:
             f"This course has no exchange in {CONFIG}, so there is nothing to collect. "
             f"Grade your LMS's download instead: labkit grade {lab} DOWNLOAD"
         )
-    inbound = open_exchange(course.exchange, course.id) / "inbound"
-    owned: dict[str, list[Path]] = defaultdict(list)
-    for path in sorted(inbound.iterdir()):
-        if _claims(lab, path.name):
-            with suppress(FileNotFoundError):
-                owned[course.student_id(login_of(path.lstat().st_uid))].append(path)
+    owned = _by_owner(course, lab, open_exchange(course.exchange, course.id) / "inbound")
+    for student in collected.collected_students(course, lab):
+        if course.student_id(student) != student:
+            _move_to_roster_id(course, lab, student)
     students = sorted({*owned, *collected.collected_students(course, lab)})
     return [_Collector(course, lab, student).collect(owned[student]) for student in students]
+
+
+def uncollected(course: Course, lab: str) -> list[str]:
+    """Those with a handin in the exchange that collect has not seen."""
+    if not course.exchange or not os.access(course.exchange / course.id / "inbound", os.R_OK):
+        return []
+    known = collected.collected_students(course, lab)
+    seen = {name for each in known for name in collected.read_history(course, lab, each).seen}
+    owned = _by_owner(course, lab, course.exchange / course.id / "inbound")
+    return [each for each, paths in owned.items() if any(it.name not in seen for it in paths)]
 
 
 def summary(course: Course, lab: str, outcomes: list[Collected]) -> Iterator[str]:
@@ -59,14 +69,49 @@ def summary(course: Course, lab: str, outcomes: list[Collected]) -> Iterator[str
             days = course.days_late(lab, each.student, each.counted.time)
             facts = [course.clock(each.counted.time), "new" * each.is_new]
             facts += [f"{each.versions} versions" * (each.versions > 1)]
-            facts += [f"{days} day{'s' * (days > 1)} late" * bool(days)]
+            facts += [lateness(days) * bool(days)]
         yield f"{each.student:{width}}  {'  '.join(filter(None, facts))}"
         yield from (f"  ! {remark}" for remark in each.remarks)
+        if course.roster and not course.roster.find(each.student):
+            yield f"  ! {each.student} is not in {ROSTER}. Add that login, in a column `username`."
     present = {each.student for each in outcomes if each.counted}
     if missing := [student.id for student in course.roster if student.id not in present]:
         yield f"Nothing from: {', '.join(missing)}"
     new = sum(each.is_new for each in outcomes)
-    yield f"Collected {lab}: {len(present)} handed in, {new} new. Next: labkit grade {lab}"
+    then = f" Next: labkit grade {lab}" if present else ""
+    yield f"Collected {lab}: {len(present)} handed in, {new} new.{then}"
+
+
+def _by_owner(course: Course, lab: str, inbound: Path) -> dict[str, list[Path]]:
+    owned: dict[str, list[Path]] = defaultdict(list)
+    for path in sorted(inbound.iterdir()):
+        if _claims(lab, path.name):
+            with suppress(FileNotFoundError):
+                owned[course.student_id(login_of(path.lstat().st_uid))].append(path)
+    return owned
+
+
+def _move_to_roster_id(course: Course, lab: str, login: str) -> None:
+    """For work collected before the roster knew this login. Its first copies and times stand."""
+    student = course.student_id(login)
+    old, new = (collected.read_history(course, lab, each) for each in (login, student))
+    source, target = (collected.archive(course, lab, each) for each in (login, student))
+    target.mkdir(parents=True, exist_ok=True)
+    if source.samefile(target):  # the ids differ in case alone, which this disk ignores
+        return
+    for path in source.iterdir():
+        if path.is_dir() and not (target / path.name).exists():
+            path.rename(target / path.name)
+    work, place = course.submitted(lab, login), course.submitted(lab, student)
+    if work.is_dir() and place.exists():
+        collected.set_aside(course, lab, work, student)
+    elif work.is_dir():
+        os.renames(work, place)
+        new.current = old.current
+    known = {each.source for each in new.versions}
+    new.versions += [each for each in old.versions if each.source not in known]
+    collected.write_history(course, lab, student, new)
+    shutil.rmtree(source)
 
 
 def _claims(lab: str, name: str) -> re.Match[str] | None:
@@ -74,8 +119,7 @@ def _claims(lab: str, name: str) -> re.Match[str] | None:
 
 
 def _work(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    envelope = (CONTENTS, TIMESTAMP, SECRET)
-    return {name: data for name, data in files.items() if name.split("/")[0] not in envelope}
+    return {name: data for name, data in files.items() if name.split("/")[0] not in ENVELOPE}
 
 
 class _Collector:
@@ -100,8 +144,7 @@ class _Collector:
         counted = self._choose(remarks) if history.versions else None
         is_new = bool(counted and self._submit(counted))
         remarks += [remark for version in history.versions for remark in version.remarks]
-        if self._course.roster and not self._course.roster.find(self._student):
-            remarks.append(f"{self._student} is not in {ROSTER}.")
+        history.seen = [path.name for path in paths]
         history.remarks = list(dict.fromkeys(remarks))
         collected.write_history(self._course, self._lab, self._student, history)
         return Collected(self._student, counted, len(history.versions), is_new, history.remarks)
@@ -195,7 +238,7 @@ class _Collector:
         if folder.is_dir():
             known = {each.checksum for each in self._history.versions}
             if checksum(_work(read_folder(folder)[0])) not in known:
-                folder.rename(self._archive / f"replaced-{os.urandom(4).hex()}")
+                collected.set_aside(self._course, self._lab, folder, self._student)
         source = self._archive / version.folder_name
         files = [path for path in source.rglob("*") if path.is_file()]
         replace_folder(folder, {str(path.relative_to(source)): path.read_bytes() for path in files})

@@ -1,5 +1,6 @@
 """The course's record of what was collected: every version, and which one counts."""
 
+import os
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Literal
@@ -36,11 +37,19 @@ class History(Struct):
     format: Literal[1] = 1
     versions: list[Version] = []  # oldest first
     current: str = ""  # the folder_name of the one in submitted/
+    seen: list[str] = []  # their names in the exchange, even of those that could not be read
     remarks: list[str] = []  # as of the last collect
 
 
 def archive(course: Course, lab: str, student: str) -> Path:
     return course.folder / "collected" / student / lab
+
+
+def set_aside(course: Course, lab: str, work: Path, student: str) -> None:
+    """Move a folder of submitted/, if there is one, into this student's archive."""
+    if work.exists():
+        (kept := archive(course, lab, student)).mkdir(parents=True, exist_ok=True)
+        work.rename(kept / f"replaced-{os.urandom(4).hex()}")
 
 
 def read_history(course: Course, lab: str, student: str) -> History:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from autograder.course.collected import handin_remarks, handin_time
 from autograder.course.course import ROSTER, Course
+from autograder.course.deadlines import lateness
 from autograder.course.matching import Person, person_of
 from autograder.course.roster import Student
 from autograder.course.uploads import Upload, read_uploads
@@ -46,8 +47,8 @@ def entrants_of(course: Course, lab: str) -> dict[str, Entrant]:
         is_stranger = bool(course.roster and not listed)
         remarks = [*(upload.remarks if upload else handin_remarks(course, lab, folder_name))]
         if time and (days := course.days_late(lab, student.id, time)):
-            remarks.insert(0, days_late(days))
-        if is_stranger and not any(ROSTER in remark for remark in remarks):
+            remarks.insert(0, lateness(days))
+        if is_stranger:
             remarks.append(f"not in {ROSTER}")
         handin = Handin.at(folder, student.id, student.name, tuple(remarks))
         if upload and upload.unread:
@@ -58,7 +59,3 @@ def entrants_of(course: Course, lab: str) -> dict[str, Entrant]:
 
 def who(student: Student) -> str:
     return f"{student.id} ({student.name})" if student.name else student.id
-
-
-def days_late(days: int) -> str:
-    return f"{days} day{'s' * (days != 1)} late"

@@ -2,7 +2,7 @@
 
 import os
 import struct
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -72,10 +72,10 @@ def _folder_name(student: str) -> str:
 def _send(course: Course, lab: str, pages: Mapping[str, Path]) -> list[str]:
     assert course.exchange
     folder = open_exchange(course.exchange, course.id) / "feedback"
-    keys = {
-        student: {each.secret: each.uid for each in read_history(course, lab, student).versions}
-        for student in collected_students(course, lab)
-    }
+    keys: dict[str, dict[bytes, int]] = defaultdict(dict)
+    for login in collected_students(course, lab):  # the roster may have named them since
+        versions = read_history(course, lab, login).versions
+        keys[course.student_id(login)] |= {each.secret: each.uid for each in versions}
     holders = Counter(secret for secrets in keys.values() for secret in secrets)
     sent = []
     for student, page in pages.items():

@@ -1,25 +1,38 @@
 """`labkit grade` inside a course."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from autograder.course.collect import uncollected
 from autograder.course.course import ROSTER, Course
 from autograder.course.entrants import Entrant, entrants_of, who
 from autograder.course.marks import Marks
-from autograder.course.scores import Recorded, record, refresh, require_nbgrader
+from autograder.course.scores import (
+    CHECKS_USED,
+    Recorded,
+    checks_digest,
+    record,
+    refresh,
+    require_nbgrader,
+)
 from autograder.course.uploads import file_uploads
-from autograder.grading.choosing import own_names
+from autograder.grading.choosing import Chooser, own_names
 from autograder.grading.classes import open_class
 from autograder.grading.finding import find_handins
-from autograder.grading.handin import Handin
+from autograder.grading.handin import Handin, read_work
 from autograder.grading.progress import progress_bar
 from autograder.grading.telling import tell_ignored, tell_outcome
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.report.classroom import natural_order
+from autograder.report.files import write_file
 from autograder.report.terminal import echo
 from autograder.report.text import points
+
+_SAMPLE = 25  # enough of a download to tell which lab it is for
 
 
 def grade_in_course(
@@ -35,8 +48,10 @@ def grade_in_course(
     require_nbgrader()
     out = course.reports(lab.name)
     handins = _arrivals(course, lab, download, copy) if download else []
+    saved = download.stat().st_mtime if download else 0
     with open_class(lab, [], out):  # for its lock
-        file_uploads(course, lab.name, handins, told)
+        if outdated := file_uploads(course, lab.name, handins, told, saved):
+            echo(f"Kept the work from a newer download than this one: {', '.join(outdated)}")
     entrants = entrants_of(course, lab.name)
     if not any(each.has_work for each in entrants.values()):
         advice = f"Give your LMS's download: labkit grade {lab.name} DOWNLOAD"
@@ -45,11 +60,15 @@ def grade_in_course(
         raise LabkitError(f"There is no work for {lab.name} in submitted/. {advice}")
     secrets = [course.folder, *filter(None, [download, course.exchange, copy])]
     with open_class(lab, [each.handin for each in entrants.values()], out) as graded:
+        checks = checks_digest(lab)
         with progress_bar("Grading") as progress:
             graded.grade(secrets if confined else None, workers, progress)
         recorded = record(course, graded, entrants)
-        for line in (*_changes(recorded), *_cautions(recorded), *_unmatched(lab, recorded)):
+        write_file(out / CHECKS_USED, checks)
+        for line in (*_changes(recorded), *_cautions(recorded), *_to_look_at(lab, recorded)):
             echo(line)
+        if waiting := uncollected(course, lab.name):
+            echo(f"Not graded until you run `labkit collect {lab.name}`: {', '.join(waiting)}")
         if len(missing := _listed(recorded, has_work=False)) > 10:  # the outcome names ten
             echo(f"All {len(missing)} who handed in nothing: {_named(missing)}")
         if copy and copy.resolve() != out:
@@ -105,8 +124,22 @@ def _arrivals(course: Course, lab: Lab, download: Path, copy: Path | None) -> li
     if place.is_relative_to(submitted) or course.folder.is_relative_to(place):
         raise LabkitError(f"To grade what the course holds, run `labkit grade {lab.name}` alone.")
     found = find_handins(download, copy or course.reports(lab.name), own_names(lab))
+    _refuse_another_labs(lab, download, found.handins)
     tell_ignored(found.ignored)
     return found.handins
+
+
+def _refuse_another_labs(lab: Lab, download: Path, handins: list[Handin]) -> None:
+    """Filing it would put everyone's real work aside. A few students' slips are only graded."""
+    chooser, others = Chooser(lab), Counter[str]()
+    for handin in handins[:_SAMPLE]:
+        with suppress(OSError):  # reported when it is filed
+            others[chooser.other_lab(read_work(handin))] += 1
+    for other, count in others.items():
+        if other and count > 1 and 2 * count > others.total():
+            raise LabkitError(
+                f"{download} holds work for {other}, not {lab.name}, so I changed nothing."
+            )
 
 
 def _listed(recorded: Recorded, has_work: bool) -> list[Entrant]:
@@ -116,10 +149,13 @@ def _listed(recorded: Recorded, has_work: bool) -> list[Entrant]:
     ]
 
 
-def _unmatched(lab: Lab, recorded: Recorded) -> Iterator[str]:
+def _to_look_at(lab: Lab, recorded: Recorded) -> Iterator[str]:
     everyone = _listed(recorded, has_work=True)
     if late := [each for each in everyone if each.upload and "late" in each.upload.remarks]:
         yield f"Late by the LMS's flag, with any penalty left to it: {_named(late)}"
+    scores = [(each, recorded.summaries[each.student.id]) for each in everyone]
+    if zeros := [each for each, summary in scores if summary.total == 0 and not summary.problem]:
+        yield f"Handed in, but scored 0: {_named(zeros)}"
     if strangers := [each for each in everyone if each.is_stranger]:
         yield f"Graded, but not matched to anyone in {ROSTER}: {_named(strangers)}"
     for each in [each for each in strangers if each.upload][:1]:

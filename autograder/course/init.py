@@ -64,6 +64,8 @@ def list_in_formgrader(folder: Path, lab: str) -> None:
 
 
 def _require_unused(folder: Path, roster: Path | None) -> None:
+    if (folder / CONFIG).exists():
+        raise LabkitError(f"{folder} is a course already. To change it, edit {CONFIG} or {ROSTER}.")
     for path in sorted(folder.iterdir()) if folder.exists() else ():
         if not is_clutter(path.name) and not (roster and path.samefile(roster)):
             raise LabkitError(f"{folder} already holds {path.name}. Choose a new or empty folder.")

@@ -9,6 +9,8 @@ from string import Template
 from msgspec.structs import replace
 
 from autograder.authoring import build
+from autograder.checks.driver import with_grader
+from autograder.checks.own_work import solution_program
 from autograder.course.course import Course
 from autograder.course.edition import student_wheel
 from autograder.course.exchange import open_exchange
@@ -18,6 +20,7 @@ from autograder.course.leaks import find_leaks
 from autograder.model.errors import LabError, LabkitError
 from autograder.model.lab import Lab
 from autograder.report.files import write_file
+from autograder.report.terminal import describe
 from autograder.runner.folders import MOST_FILE_MB, read_folder
 from autograder.student.packs import INSTALLER, KIT, open_pack
 from autograder.student.release import (
@@ -70,6 +73,20 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
         (shared / INSTALLER).chmod(0o644)
         replace_folder(shared / "outbound" / lab.name, files, public=True)
     return pack
+
+
+def require_passable(lab: Lab) -> None:
+    """A check that the solution fails would tell every student that right work is wrong."""
+    solution = solution_program(lab)
+    result = with_grader(
+        lab, lambda grader: grader.grade(solution, replay=False), hidden=True, secrets=None
+    )
+    failures = [result.problem, *(each for step in result.steps for each in step.failures)]
+    if failure := next(filter(None, failures), None):
+        raise LabError(
+            f"{lab.name} was NOT released, because its own solution fails a check:\n"
+            f"{describe(failure)}\nRun `labkit verify {lab.name}`."
+        )
 
 
 def _editor_scripts() -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """Grades a course's lab, and keeps the gradebook, formgrader and the pages in step."""
 
+import re
 import shutil
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -9,8 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from autograder.course.collect import uncollected
 from autograder.course.course import Course
-from autograder.course.entrants import Entrant, days_late, entrants_of
+from autograder.course.deadlines import lateness
+from autograder.course.entrants import Entrant, entrants_of
 from autograder.course.init import list_in_formgrader
 from autograder.course.marks import Marks
 from autograder.course.notebooks import notebook_of
@@ -19,16 +22,22 @@ from autograder.grading import cache
 from autograder.grading.classes import GradedClass, open_class
 from autograder.grading.handin import read_work
 from autograder.grading.marking import key_of
+from autograder.grading.output import OWN
 from autograder.model.errors import LabkitError
+from autograder.model.lab import Lab
 from autograder.model.result import Adjustment
 from autograder.report.classroom import write_class, write_student
 from autograder.report.files import write_file
 from autograder.report.summary import Summary
 from autograder.report.text import safe
+from autograder.runner.folders import read_folder
 from autograder.student.exchange import STAMP, TIMESTAMP
+from autograder.student.release import checksum, is_by_product
 
 if TYPE_CHECKING:
     from autograder.course.gradebook import LabBook
+
+CHECKS_USED = f"{OWN}/checks.sha256"  # in a report: the `checks_digest` that it was graded by
 
 
 class Recorded(Struct):
@@ -55,10 +64,15 @@ def is_graded(course: Course, lab: str) -> bool:
 def refresh(course: Course, lab: str) -> Recorded:
     """Take in the manual marks and the deadlines as they are now. No program is run."""
     require_nbgrader()
+    if waiting := uncollected(course, lab):
+        raise LabkitError(
+            f"Handed in, but not collected: {_some(waiting)}. "
+            f"Run `labkit collect {lab}` and `labkit grade {lab}` first."
+        )
     entrants = entrants_of(course, lab)
     handins = [each.handin for each in entrants.values()]
     with open_class(course.lab(lab), handins, course.reports(lab)) as graded:
-        stale, versions = [], set()
+        stale, versions, again = [], set(), f"Run `labkit grade {lab}` first."
         for handin in handins:
             entry = cache.load(graded.out, handin.id)
             version = entry.key.partition(" ")[0] if entry else ""  # none after a grader error
@@ -70,11 +84,26 @@ def refresh(course: Course, lab: str) -> Recorded:
             graded.summaries[handin.id] = replace(entry.summary, remarks=remarks)
         plans = {tuple(step.name for step in each.steps) for each in graded.summaries.values()}
         if stale:
-            who = ", ".join(stale[:10]) + f" and {len(stale) - 10} more" * (len(stale) > 10)
-            raise LabkitError(f"Not graded as things stand: {who}. Run `labkit grade {lab}` first.")
+            raise LabkitError(f"Not graded as things stand: {_some(stale)}. {again}")
         if len(versions) > 1 or len(plans) > 1:
-            raise LabkitError(f"A regrade was cut short. Run `labkit grade {lab}` first.")
+            raise LabkitError(f"A regrade was cut short. {again}")
+        used = graded.out / CHECKS_USED
+        if not used.is_file() or used.read_text("utf-8") != checks_digest(graded.lab):
+            raise LabkitError(f"The checks or solution of {lab} changed after grading. {again}")
         return record(course, graded, entrants)
+
+
+def checks_digest(lab: Lab) -> str:
+    """Of the instructor's files that scores depend on: not the handout or the sample answers."""
+    files = read_folder(lab.folder)[0]
+    files |= {f"/{name}": data for name, data in read_folder(lab.solution_folder)[0].items()}
+    idle = re.compile(r"(/right|/wrong|pictures)/.*|.*\.(md|pdf)")
+    unused = {name for name in files if idle.fullmatch(name) or is_by_product(lab, name)}
+    return checksum({name: files[name] for name in files.keys() - unused})
+
+
+def _some(students: list[str]) -> str:
+    return ", ".join(students[:10]) + f" and {len(students) - 10} more" * (len(students) > 10)
 
 
 def record(course: Course, graded: GradedClass, entrants: dict[str, Entrant]) -> Recorded:
@@ -142,8 +171,8 @@ def _publish(
         order = [step.name for step in graded.summaries[student].steps]
         adjustments[student] = marks[student].adjustments(order)
         if entrant.time and marks[student].penalty:
-            lateness = _lateness(course, graded.lab.name, entrant, marks[student].penalty)
-            adjustments[student].append(lateness)
+            late = _lateness(course, graded.lab.name, entrant, marks[student].penalty)
+            adjustments[student].append(late)
     graded.publish(adjustments)
     # The cache keeps the grader error, so that the next run tries that work again.
     settled = [each for each in marks if graded.summaries[each].total is None]
@@ -163,7 +192,7 @@ def _lateness(course: Course, lab: str, entrant: Entrant, penalty: float) -> Adj
     assert entrant.time and deadline
     days = course.days_late(lab, entrant.student.id, entrant.time)
     times = f"Due {course.clock(deadline)}. Handed in {course.clock(entrant.time)}."
-    return Adjustment(days_late(days), -penalty, times)
+    return Adjustment(lateness(days), -penalty, times)
 
 
 def _autograded(course: Course, lab: str, student: str) -> Path:

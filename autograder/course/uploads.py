@@ -1,6 +1,5 @@
 """Files the work in an LMS download under submitted/, so that each download adds to the last."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
@@ -9,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from autograder.course.collected import archive
+from autograder.course.collected import set_aside
 from autograder.course.course import ROSTER, Course
 from autograder.course.folders import replace_folder
 from autograder.course.matching import Person, match, person_of
@@ -32,6 +31,8 @@ class Upload(Struct, kw_only=True):
     remarks: tuple[str, ...] = ()
     unread: dict[str, str] = {}
     digests: dict[str, str] = {}  # of the work last filed here, by each key that has sent some
+    replaced: list[str] = []  # the digests of work that later work took the place of
+    saved: float = 0  # when the download that the work came in was saved
     record: str = ""  # its id in the gradebook, so that manual marks follow it to a new owner
 
 
@@ -59,10 +60,13 @@ def write_uploads(course: Course, lab: str, uploads: dict[str, Upload]) -> None:
 
 
 def file_uploads(
-    course: Course, lab: str, handins: Sequence[Handin], told: Mapping[str, str]
-) -> None:
-    """File these, and match anyone's earlier work that the roster, or `told`, now accounts for."""
-    filer = _Filer(course, lab)
+    course: Course, lab: str, handins: Sequence[Handin], told: Mapping[str, str], saved: float
+) -> list[str]:
+    """File these, and match anyone's earlier work that the roster, or `told`, now accounts for.
+
+    `saved` is the download's time. Returns those for whom it is out of date.
+    """
+    filer = _Filer(course, lab, saved)
     arrivals = {_key_of(handin): handin for handin in handins}
     for key, student in told.items():
         if key not in arrivals and not filer.owner(key):
@@ -77,6 +81,7 @@ def file_uploads(
         raise LabkitError(f"I could not file the work in submitted/: {problem}.") from None
     finally:
         write_uploads(course, lab, filer.uploads)
+    return filer.outdated
 
 
 def _path(course: Course, lab: str) -> Path:
@@ -111,8 +116,9 @@ def _storable(work: Work) -> dict[str, bytes]:
 
 
 class _Filer:
-    def __init__(self, course: Course, lab: str) -> None:
-        self._course, self._lab = course, lab
+    def __init__(self, course: Course, lab: str, saved: float) -> None:
+        self._course, self._lab, self._saved = course, lab, saved
+        self.outdated: list[str] = []
         self.uploads = read_uploads(course, lab)
 
     def owner(self, key: str) -> str:
@@ -161,10 +167,16 @@ class _Filer:
     def _store(self, student: str, upload: Upload, handin: Handin) -> None:
         work, earlier = read_work(handin), self.uploads.get(student, upload)
         # Work that was filed before is left alone: the instructor may have repaired or replaced it.
-        if earlier.digests.get(upload.key) != work.digest():
+        digest, last = work.digest(), earlier.digests.get(upload.key)
+        if digest != last:
+            if digest in earlier.replaced and self._saved < earlier.saved:
+                self.outdated.append(student)
+                return
+            earlier.replaced += [last] if last else []
+            earlier.saved = self._saved
             self._set_aside(student)
             replace_folder(self._folder(student), _storable(work))
-            earlier.digests[upload.key], earlier.unread = work.digest(), work.unread
+            earlier.digests[upload.key], earlier.unread = digest, work.unread
         if upload.lms:
             earlier.key, earlier.name = upload.key, upload.name
             earlier.lms, earlier.lms_id = upload.lms, upload.lms_id
@@ -172,10 +184,7 @@ class _Filer:
         self.uploads[student] = earlier
 
     def _set_aside(self, student: str) -> None:
-        if self._folder(student).exists():
-            kept = archive(self._course, self._lab, student)
-            kept.mkdir(parents=True, exist_ok=True)
-            self._folder(student).rename(kept / f"replaced-{os.urandom(4).hex()}")
+        set_aside(self._course, self._lab, self._folder(student), student)
 
     def _folder(self, student: str) -> Path:
         return self._course.submitted(self._lab, student)

@@ -34,12 +34,34 @@ class Chooser:
         self._own_modules = {
             names.module_of(name) for name in own_names(lab) if names.is_python(name)
         } - {lab.name.lower()}
-        steps = "|".join(re.escape(name) for name in lab.step_names if name != "main")
-        self._defines_step = re.compile(rf"def[ \t]+(?:{steps or 'main'})\b".encode()).search
+        steps = [re.escape(name) for name in lab.step_names if name != "main"] or ["main"]
+        definition = re.compile(rf"def[ \t]+({'|'.join(steps)})\b".encode())
+        self._defines_step, self._steps_in = definition.search, definition.findall
+        self._step_count = len(steps)
+        labs = {path.parent.name.lower() for path in lab.folder.parent.glob("*/lab.toml")}
+        self._other_labs = labs - {lab.name.lower()}
+
+    def other_lab(self, work: Work) -> str:
+        """The lab that this work answers instead of ours, if it is plainly another's."""
+        found = [path for path, data in work.files.items() if self._is_another_labs(path, data)]
+        return names.module_of(found[0]) if found and not self._candidates(work.files) else ""
+
+    def _is_another_labs(self, path: str, data: bytes) -> bool:
+        # Two labs may share a step's name, and a student may save under last week's file name.
+        is_named = names.is_python(path) and names.module_of(path) in self._other_labs
+        return is_named and not self._has_most_steps(data)
+
+    def _has_most_steps(self, data: bytes) -> bool:
+        return 2 * len(set(self._steps_in(data))) >= self._step_count
 
     def choose(self, work: Work) -> Choice:
         files, wanted = work.files, self._lab.file_name
         candidates = self._candidates(files)
+        if not candidates and (other := self.other_lab(work)):
+            message = f"This is your work for the lab {other}, and not for {self._lab.name}."
+            return Choice(
+                Failure(kind="Wrong lab", message=message, hint=f"Hand in `{wanted}`."), []
+            )
         if not candidates:
             return nothing_to_run(work, f"`{wanted}`")
         started = candidates
@@ -78,9 +100,19 @@ class Chooser:
     def _candidates(self, files: dict[str, bytes]) -> list[str]:
         """The likeliest first."""
         sources = {path: data for path, data in files.items() if self._is_theirs(path, data)}
+        lab = self._lab.name.lower()
+        if others := [path for path, data in files.items() if self._is_another_labs(path, data)]:
+            # What lies with another lab's answer is that lab's, unless it is plainly ours.
+            folders = tuple(map(names.folder_of, others))
+            sources = {
+                path: data
+                for path, data in sources.items()
+                if not path.startswith(folders)
+                or names.module_of(path) == lab
+                or self._has_most_steps(data)
+            }
         if len(sources) <= 1:
             return list(sources)
-        lab = self._lab.name.lower()
         named = {path for path in sources if names.module_of(path) == lab}
         # Where some files have the lab's name or its functions, the rest are of no interest.
         likely = {

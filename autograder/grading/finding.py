@@ -9,12 +9,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from autograder.grading import archives
-from autograder.grading.handin import RECEIPT, Handin, Part, join
+from autograder.grading.handin import Handin, Part, join
 from autograder.grading.lms import read_labels
 from autograder.grading.names import is_python
 from autograder.grading.output import is_report
 from autograder.model.errors import LabkitError
 from autograder.runner.folders import is_clutter
+from autograder.student.receipts import CONTENTS
 
 
 class Found(NamedTuple):
@@ -137,7 +138,7 @@ def _may_hold_code(entry: _Entry, download: Path | None) -> bool:
 
 
 def _is_one_student(listing: _Listing, shared: Collection[str]) -> bool:
-    if "lab.toml" in listing or (RECEIPT in listing and set(_holders(listing)) <= set(shared)):
+    if "lab.toml" in listing or (CONTENTS in listing and set(_holders(listing)) <= set(shared)):
         return True
     if _holders(listing) or _is_lms(listing) or len(_loose(listing, shared)) > 1:
         return False

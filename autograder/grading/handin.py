@@ -17,9 +17,8 @@ from autograder.grading.archives import Refused
 from autograder.grading.lms import Lms
 from autograder.model.errors import LabkitError
 from autograder.runner.folders import MOST_FILE_MB, MOST_FILES, MOST_TOTAL_MB, read_folder
+from autograder.student.receipts import ENVELOPE
 
-RECEIPT = "handin.json"
-_BOOKKEEPING = {RECEIPT, "timestamp.txt", "submission_secret.txt"}
 _MOST_ZIPS = 10
 Part = tuple[str, str]  # a name in the submission ("" for its top), and a path or a zip's member
 
@@ -53,7 +52,7 @@ class Work(Struct):
         kept = {
             join(folder, name): data
             for name, data in files.items()
-            if name.rpartition("/")[2] not in _BOOKKEEPING
+            if name.rpartition("/")[2] not in ENVELOPE
         }
         size = sum(len(data) for each in (self.files, kept) for data in each.values())
         if len(self.files) + len(kept) > MOST_FILES or size > MOST_TOTAL_MB << 20:

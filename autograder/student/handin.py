@@ -28,8 +28,7 @@ from autograder.student.release import (
 )
 from autograder.student.zips import zip_of
 
-ENVELOPE = (receipts.CONTENTS, exchange.TIMESTAMP, exchange.SECRET)
-_NEVER_SENT = ("check.py", "handin.py", *ENVELOPE)
+_NEVER_SENT = ("check.py", "handin.py", *receipts.ENVELOPE)
 _RULE = "=" * 72
 
 
@@ -38,6 +37,7 @@ def hand_in(lab: Lab) -> Receipt:
     try:
         release = release_in(lab.folder)
         work, left_out = _own_files(lab, release)
+        changed_given = _changed_given(lab, release)
     except OSError as problem:
         raise LabkitError(f"I could not read {problem.filename}: {problem.strerror}.") from None
     receipt = Receipt(
@@ -47,6 +47,7 @@ def hand_in(lab: Lab) -> Receipt:
         checksum=checksum(work),
         files=sorted(work),
         left_out=left_out,
+        changed_given=changed_given,
     )
     files = receipts.handin_files(receipt, work)
     course = Path(release.exchange) if release and release.exchange else None
@@ -73,6 +74,8 @@ def show_receipt(receipt: Receipt) -> None:
         echo(f"  {name}")
     for name in receipt.left_out:
         echo(f"Left out, because it is a link or is over {MOST_FILE_MB} MB: {name}")
+    for name in receipt.changed_given:
+        echo(f"Left out: your changes to {name}. Grading uses your instructor's copy of it.")
     if receipt.score is None:
         echo("Public checks: they could not be run. Run check.py to see why.")
     else:
@@ -119,6 +122,12 @@ def _own_files(lab: Lab, release: Release | None) -> tuple[dict[str, bytes], lis
     files = own_program(lab).files
     _, left_out = read_folder(lab.folder)
     return {name: data for name, data in files.items() if is_own(name, data)}, left_out
+
+
+def _changed_given(lab: Lab, release: Release | None) -> list[str]:
+    paths = {name: lab.folder / name for name in lab.settings.given}
+    now = {name: digest(path.read_bytes()) for name, path in paths.items() if path.is_file()}
+    return [name for name in now if release and release.files.get(name) != now[name]]
 
 
 def _send(course: Path, receipt: Receipt, files: dict[str, bytes], secret: str) -> None:

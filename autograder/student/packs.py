@@ -73,4 +73,6 @@ def _read_folder(folder: Path, shown: Path) -> Pack:
             top = folder if pattern == "outbound/*/" else labs[0].parent
             is_whole = (top / INSTALLER).is_file() and (top / KIT).is_dir()
             return Pack(offers, top / INSTALLER if is_whole else None)
-    raise LabkitError(f"There is no released lab in {shown}.")
+    courses = sorted(path.parent.name for path in folder.glob("*/outbound"))
+    advice = f" Name your course's folder in it: {', '.join(courses)}." if courses else ""
+    raise LabkitError(f"There is no released lab in {shown}.{advice}")

@@ -9,10 +9,12 @@ import msgspec
 from msgspec import Struct
 
 from autograder.report.files import write_file
+from autograder.student.exchange import SECRET, TIMESTAMP
 from autograder.student.release import Moment, json_text
 from autograder.student.zips import zip_of
 
 CONTENTS = "handin.json"
+ENVELOPE = (CONTENTS, TIMESTAMP, SECRET)  # what goes with the work, and is no part of it
 _KEPT = ".handins"
 
 
@@ -34,6 +36,7 @@ class Receipt(Contents, kw_only=True):
     score: float | None = None  # on the public checks
     max_score: float | None = None
     left_out: list[str] = []
+    changed_given: list[str] = []  # not sent, as grading uses the instructor's
     problem: str = ""  # why the exchange did not get it
 
 

@@ -1,6 +1,7 @@
 """A released lab: release.json, which travels in its folder, and the files that it lists."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -77,5 +78,8 @@ def is_machinery(lab: Lab, name: str) -> bool:
 
 def is_by_product(lab: Lab, name: str) -> bool:
     """Is this a file that playing, checking, updating or handing in leaves in a lab's folder?"""
-    endings = ("-handin.zip", "-pack.zip", "check-report.html", ".mine", ".new")
-    return name in lab.settings.saved or name.startswith("feedback/") or name.endswith(endings)
+    # It may be a browser's second copy, as "frogs-pack (1).zip", and it may have been unzipped.
+    parcel = rf"{re.escape(lab.name)}-(pack|handin)[-\d ()]*(/|\.zip\Z)"
+    endings = ("-handin.zip", "check-report.html", ".mine", ".new")
+    is_parcel = bool(re.match(rf"feedback/|{parcel}", name))
+    return name in lab.settings.saved or is_parcel or name.endswith(endings)

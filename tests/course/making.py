@@ -1,5 +1,6 @@
 """Makes courses and students' folders, in this process and as this user."""
 
+import functools
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 from autograder.course.course import load_course
 from autograder.course.init import init_course
@@ -16,6 +18,7 @@ from autograder.report.files import file_stem, write_file
 from autograder.student import exchange
 from autograder.student.merge import merge
 from autograder.student.packs import open_pack
+from tests.course.users import open_folder
 
 SOLUTION = (bundled_root() / "solutions/frogs/frogs.py").read_text()
 ME = exchange.login_of(os.geteuid())
@@ -25,11 +28,18 @@ def new_course(parent, shared=True, roster=f"id\n{ME}\ns02\n"):
     """A course with the frogs lab alone."""
     (parent / "class.csv").write_text(roster)
     root = parent / "exchange" if shared else None
-    course = init_course(parent / "cs101", parent / "class.csv", root, "America/New_York")
-    for path in (*course.folder.glob("labs/*"), *course.folder.glob("solutions/*")):
-        if path.name != "frogs":
-            shutil.rmtree(path)
-    return course
+    with mock.patch("autograder.course.init.bundled_root", _frogs_alone):
+        return init_course(parent / "cs101", parent / "class.csv", root, "America/New_York")
+
+
+@functools.cache
+def _frogs_alone():
+    folder = open_folder()
+    for part in ("labs/frogs", "solutions/frogs"):
+        shutil.copytree(
+            bundled_root() / part, folder / part, ignore=shutil.ignore_patterns("wrong")
+        )
+    return folder
 
 
 def configure(course, due="", late="", extensions=""):

@@ -51,6 +51,7 @@ class Container:
         self.environment = os.environ | {
             "LABKIT_AUTOGRADER": str(self.root),
             "PATH": f"{tools}:/usr/bin:/bin:/usr/sbin:/sbin",
+            "PIP_NO_COMPILE": "1",
             "TMPDIR": str(tools),
         }
         self.built = self.run("bash", self.root / "source/setup.sh")

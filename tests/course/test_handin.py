@@ -11,7 +11,8 @@ import pytest
 
 from autograder.course.collect import collect
 from autograder.model.lab import load_lab
-from autograder.student.handin import hand_in
+from autograder.report.files import write_file
+from autograder.student.handin import hand_in, show_receipt
 from tests.course.making import ME, SOLUTION, append, edit, fetch, new_course, release_frogs
 
 
@@ -26,6 +27,26 @@ def inside(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def test_an_editable_file_is_sent_a_saved_game_is_not_and_a_changed_given_file_is_named(
+    tmp_path, monkeypatch, capsys
+):
+    course, work = new_course(tmp_path, shared=False), tmp_path / "home/frogs"
+    (course.folder / "labs/frogs/lab.toml").write_text(
+        'title = "Frogs"\ngiven = ["art.py"]\neditable = ["theme.ini"]\nsaved = ["game.json"]\n'
+        '[[steps]]\nname = "winner"\n'
+    )
+    for name in ("art.py", "theme.ini"):
+        write_file(course.folder / "labs/frogs" / name, "# released\n")
+    fetch(release_frogs(course), work)
+    monkeypatch.setattr("autograder.student.handin._score", lambda *_: None)
+    assert hand_in(load_lab(work)).changed_given == []
+    for name in ("art.py", "theme.ini", "game.json"):
+        write_file(work / name, "# mine\n")
+    show_receipt(receipt := hand_in(load_lab(work)))
+    assert receipt.files == ["frogs.py", "theme.ini"]
+    assert "Left out: your changes to art.py" in capsys.readouterr().out
+
+
 def test_with_no_exchange_it_makes_a_zip_and_keeps_every_version(tmp_path, labkit):
     _, work = start(tmp_path, shared=False)
     assert "Nothing has been handed in" in labkit("handin", "--list", cwd=work).stdout
@@ -37,9 +58,11 @@ def test_with_no_exchange_it_makes_a_zip_and_keeps_every_version(tmp_path, labki
     (work / "frogs.py").write_text(SOLUTION)
     for name in ("frogs_plus.py", "pictures/é.png", "check-report.html", "timestamp.txt"):
         (work / name).write_text("# more\n")
+    for name in ("frogs-pack (1).zip", "frogs-pack-2/frogs/frogs.py", "art-pack/a.gif"):
+        write_file(work / name, "downloaded")
     (work / "link.py").symlink_to(work / "frogs.py")
     receipt = json.loads(labkit("handin", "--json", cwd=work).stdout)
-    own = ["frogs.py", "frogs_plus.py", "pictures/é.png"]
+    own = ["art-pack/a.gif", "frogs.py", "frogs_plus.py", "pictures/é.png"]
     assert (receipt["submitted"], receipt["score"], receipt["max_score"]) == (False, 40, 40)
     assert (receipt["files"], receipt["left_out"]) == (own, ["link.py"])
     sent = inside(receipt["path"])

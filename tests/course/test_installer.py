@@ -109,7 +109,7 @@ def test_each_obstacle_gets_advice(pack, libraries, tmp_path):
 @needs_root
 def test_a_python_that_is_someone_elses_gets_advice(pack):
     folder = users.open_folder()
-    done = User(61001, folder).run(new_python(folder / "python"), pack / "install.py", code=1)
+    done = User(63001, folder).run(new_python(folder / "python"), pack / "install.py", code=1)
     assert "not allowed to add anything" in done.stdout
 
 
@@ -121,7 +121,7 @@ def test_the_systems_python_gets_labkit_in_the_users_folder_and_update_renews_it
     older = edition._allowed_files() | {"autograder/dropped.py": b""}
     monkeypatch.setattr(edition, "_allowed_files", lambda: older)
     first = unzip(release(find_lab("frogs"), None, folder), folder)
-    student = User(61001, folder, PYTHONPATH=str(libraries), PIP_NO_INDEX="1")
+    student = User(63001, folder, PYTHONPATH=str(libraries), PIP_NO_INDEX="1")
     assert "belongs to the system" in student.run(python, first / "install.py").stdout
     [kit] = student.home.glob(".local/lib/*/site-packages/autograder")
     assert (kit / "dropped.py").exists()

@@ -61,7 +61,7 @@ def reach(course):
 def test_a_student_can_use_nbgraders_fetch_and_submit(course, monkeypatch):
     require("setpriv")
     release_frogs(course)
-    student = users.User(61001, course.folder.parent)
+    student = users.User(63001, course.folder.parent)
     options = {"cwd": student.home, "home": student.home, "prefix": student.prefix}
     done = nbgrader("fetch_assignment", "frogs", *reach(course), **options)
     assert done.returncode == 0, done.stderr

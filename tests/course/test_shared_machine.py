@@ -21,8 +21,8 @@ pytestmark = needs_root
 def test_work_and_feedback_reach_only_those_they_are_for():
     homes = users.open_folder()
     (shared := homes / "exchange").mkdir()
-    teacher = users.instructor(61000, homes)
-    one, two = User(61001, homes, gid=61100), User(61002, homes, gid=61100)
+    teacher = users.instructor(63000, homes)
+    one, two = User(63001, homes, gid=63100), User(63002, homes, gid=63100)
     os.chown(shared, teacher.uid, teacher.gid)
     teacher.labkit("init", "cs101", "--exchange", shared, umask=0o022)
     teacher.labkit("release", "frogs", cwd="cs101", umask=0o077)
@@ -82,12 +82,12 @@ def test_the_owners_login_is_matched_to_the_roster_and_others_files_are_left_out
 
 def test_a_copied_secret_brings_nobody_elses_feedback(tmp_path):
     course = new_course(tmp_path)
-    for uid in (61001, 61002):
+    for uid in (63001, 63002):
         give(send(course, "work", secret="same"), uid)
     collect(course, "frogs")
-    write_pages(course, {"61001": 1, "61002": 2})
+    write_pages(course, {"63001": 1, "63002": 2})
     returned = return_feedback(course, "frogs")
-    assert (returned.sent, returned.zipped) == ([], ["61001", "61002"])
+    assert (returned.sent, returned.zipped) == ([], ["63001", "63002"])
 
 
 RUSH = """

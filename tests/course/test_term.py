@@ -91,9 +91,9 @@ def test_a_term(browser, tmp_path, monkeypatch):
 
 def walk_a_shared_machine(teaching, studying, browser, tmp_path, monkeypatch):
     homes = users.open_folder()
-    names = {"61011": "Student One", "61012": "Élève Deux", "61013": "Student Three"}
+    names = {"63011": "Student One", "63012": "Élève Deux", "63013": "Student Three"}
     roster = "id,name\n" + "".join(f"{login},{name}\n" for login, name in names.items())
-    (tmp_path / "class.csv").write_text(roster + "61014,Student Absent\n")
+    (tmp_path / "class.csv").write_text(roster + "63014,Student Absent\n")
     places = {"/srv/exchange": homes / "exchange"}
     teacher = Shell(teaching, tmp_path, sys.executable, monkeypatch=monkeypatch, **places)
     teacher.follow("Make the course", 1)
@@ -125,9 +125,9 @@ def walk_a_shared_machine(teaching, studying, browser, tmp_path, monkeypatch):
     configure(course, *policy)
 
     said = teacher.follow("Grade", 1)
-    assert "2 versions" in said and "Nothing handed in: 61014 (Student Absent)" in said
+    assert "2 versions" in said and "Nothing handed in: 63014 (Student Absent)" in said
     report = course.reports("frogs") / "grades.csv"
-    first = {"61011": 40, "61012": 42 - 4 - 4.2, "61013": 42 - 4.2, "61014": 0}
+    first = {"63011": 40, "63012": 42 - 4 - 4.2, "63013": 42 - 4.2, "63014": 0}
     assert totals(report, "student", "score") == first
 
     [jupyter] = teaching.commands("Mark by hand")
@@ -140,16 +140,16 @@ def walk_a_shared_machine(teaching, studying, browser, tmp_path, monkeypatch):
         assert page.evaluate("window.ran") is None and not page.locator("img[src=x]").count()
         enter(page, "winner", "3")
 
-        configure(course, *policy, f'61013 = {{ frogs = "{due + timedelta(days=3):%F}" }}')
+        configure(course, *policy, f'63013 = {{ frogs = "{due + timedelta(days=3):%F}" }}')
         edit(checks, ">= 700", ">= 560")
         said = teacher.follow("Correct a check")
-        assert "61011 (Student One): 40 -> 42  (draw_racing_lines 4 -> 6)" in said
-        assert "61013 (Student Three): 37.8 -> 42  (late penalty 4.2 -> 0)" in said
-        assert "61012 (" not in said
+        assert "63011 (Student One): 40 -> 42  (draw_racing_lines 4 -> 6)" in said
+        assert "63013 (Student Three): 37.8 -> 42  (late penalty 4.2 -> 0)" in said
+        assert "63012 (" not in said
         enter(page, "winner-comment", "The loop is right. Return its result.")
 
     teacher.follow("Export the grades")
-    final = {"61011": 42, "61012": 42 - 1 - 4.2, "61013": 42, "61014": 0}
+    final = {"63011": 42, "63012": 42 - 1 - 4.2, "63013": 42, "63014": 0}
     assert totals(course.folder / "exports/grades.csv", "student", "frogs") == final
     assert totals(course.folder / "grades.csv", "student_id", "score") == final
 

@@ -1,5 +1,7 @@
 """LMS downloads, graded inside a course."""
 
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,39 @@ def test_a_later_download_adds_to_the_first(course):
     Path("submitted/s03/sums/sums.py").write_text(RIGHT)
     course.grade(course.download(later))
     assert course.totals()["s03"] == 10, "the instructor's repair stands"
+
+
+def test_an_old_download_does_not_undo_a_resubmission(course):
+    old = course.download({moodle("Student One", 71): HALF}, "old.zip")
+    os.utime(old, (1e9, 1e9))
+    course.grade(old)
+    course.grade(course.download({moodle("Student One", 71): RIGHT}))
+    assert "newer download than this one: s01" in course.grade(old)
+    assert course.totals()["s01"] == 10
+    os.utime(old, (4e9, 4e9))  # the student went back to it, and it was downloaded afresh
+    course.grade(old)
+    assert course.totals()["s01"] == 6
+
+
+def test_work_for_another_lab_is_named_and_a_whole_download_of_it_is_refused(course):
+    course.set_steps(double=6, negate=3, square=1)
+    shutil.copytree("labs/sums", "labs/words")
+    words = "def double(word):\n    return word * 2\n"
+    other = zipped({"words.py": words, "words_art.py": "x = 1\n"})
+    files = {
+        "one_101_1_words-handin.zip": other,
+        "two_102_2_words-handin.zip": other,
+        "two_102_3_mine.py": RIGHT,
+        "three_103_4_words.py": RIGHT,
+        "four_104_5_sums.py": Path("labs/sums/sums.py").read_text(),
+    }
+    said = course.grade(course.download(files))
+    assert "Wrong lab: s01" in said and "scored 0: canvas-104 (four)\n" in said
+    assert course.totals() == {"s01": 0, "s02": 10, "s03": 10, "canvas-104": 0}
+
+    files = {"two_102_6_words.py": words, "three_103_7_words-handin.zip": other}
+    assert "work for words, not sums" in course.grade(course.download(files), code=1)
+    assert Path("submitted/s02/sums/mine.py").exists()
 
 
 def test_namesakes_wait_for_the_instructor_and_keep_their_marks(course):

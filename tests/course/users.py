@@ -1,13 +1,16 @@
 """Separate Unix users, by number, and a student's Python that all of them can run."""
 
 import atexit
+import fcntl
 import functools
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import uuid
 import zipfile
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
@@ -16,6 +19,7 @@ import pytest
 import autograder
 from autograder.course.release import release
 from autograder.model.lab import bundled_root, load_lab
+from autograder.runner.confinement.own_user import USER_IDS
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -55,8 +59,31 @@ def unzip(pack, folder):
 
 @functools.cache
 def student_python():
-    """A new environment, without even pip, in which only a pack's installer has been run."""
-    folder = open_folder()
+    """A new environment, without even pip, in which only a pack's installer has been run.
+
+    It is slow to make, so the workers of one parallel run share it. The last to leave removes it.
+    """
+    run = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
+    folder = Path(tempfile.gettempdir(), f"labkit-test-{run}").resolve()
+    folder.mkdir(exist_ok=True)
+    folder.chmod(0o755)
+    fcntl.flock(in_use := os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)
+    atexit.register(_remove_if_unused, folder, in_use)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "ready").exists():
+            _install_from_a_pack(folder)
+            (folder / "ready").touch()
+    return folder / "python/bin/python"
+
+
+def _remove_if_unused(folder, in_use):
+    with suppress(OSError):
+        fcntl.flock(in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        shutil.rmtree(folder)
+
+
+def _install_from_a_pack(folder):
     python = new_python(folder / "python")
     pack = unzip(release(load_lab(bundled_root() / "labs/frogs"), None, folder), folder)
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
@@ -66,7 +93,6 @@ def student_python():
     if "could not download" in done.stdout:
         pytest.skip("pip cannot download the libraries")
     assert "labkit is installed." in done.stdout, done.stdout + done.stderr
-    return python
 
 
 @functools.cache
@@ -88,6 +114,7 @@ class User:
     """Has no passwd entry, so the exchange knows them by their number."""
 
     def __init__(self, uid, homes, gid=None, **environment):
+        assert uid not in USER_IDS, "a confined program of another test may run as that user"
         self.uid, self.gid, self.id = uid, gid or uid, str(uid)
         self.home = homes / self.id
         self.home.mkdir(mode=0o755)
