@@ -11,7 +11,7 @@ _REPEAT = re.compile(
 )
 _PYTHON = re.compile(r"(?:\.pyw?)+(?:\.txt)?$", re.I)
 _IMPORT = re.compile(
-    rb"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+([\w., \t]*)", re.MULTILINE
+    rb"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t(]*([\w., \t]*)", re.MULTILINE
 )
 
 

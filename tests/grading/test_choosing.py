@@ -100,7 +100,7 @@ def test_work_in_an_extra_file_is_pointed_out(choose):
 
 
 def test_a_helper_comes_along_under_the_name_that_it_is_imported_by(choose):
-    main = b"from steps import *\nmain()"
+    main = b"from steps import*\nmain()"
     program, _ = choose({"x/frogs-2.py": main, "x/steps-2.py": RIGHT, "x/pond-1.gif": b"GIF"})
     assert program.main == "frogs-2.py"
     assert program.files == {"frogs-2.py": main, "steps.py": RIGHT, "pond-1.gif": b"GIF"}

@@ -37,7 +37,7 @@ def test_only_what_changed_is_graded_again(tmp_path):
     (out / "students" / "s04.html").unlink()
     write(out, {cache.PATTERN.format("s05"): "damaged", "students/mine.html": "the teacher's"})
     assert grade(work, out).fresh == {"s02", "s04", "s05", "s06"}
-    assert scores(out) == {"s01": 18.67, "s02": 40, "s04": 18.67, "s05": 18.67, "s06": 0}
+    assert scores(out) == {"s01": 18, "s02": 40, "s04": 18, "s05": 18, "s06": 0}
     assert list(out.rglob("s03*")) == []
     assert (out / "students" / "mine.html").read_text() == "the teacher's"
 

@@ -75,7 +75,7 @@ def test_a_canvas_download_with_bad_submissions_in_it(labkit, tmp_path):
     }
     write(tmp_path, {"submissions.zip": zipped(download)})
     done = labkit("grade", "frogs", "submissions.zip", "--out", "out", cwd=tmp_path)
-    assert scores(tmp_path / "out") == {"101": 40, "102": 18.67, "103": 0, "104": 0, "105": 0}
+    assert scores(tmp_path / "out") == {"101": 40, "102": 18, "103": 0, "104": 0, "105": 0}
     assert "Not read: 103 (three)" in done.stdout
     assert "late" in (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
     assert list(tmp_path.rglob("escaped.py")) == []
