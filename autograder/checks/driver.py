@@ -1,5 +1,6 @@
 """Holds one pytest session open, so that a whole class pays once for start-up and collection."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -56,6 +57,7 @@ def _isolated(lab: Lab) -> Iterator[None]:
     try:
         yield
     finally:
+        gc.unfreeze()
         os.environ.clear()
         os.environ.update(environment)
         sys.path[:] = path
@@ -92,6 +94,7 @@ class _Driver:
             try:
                 plan = plan_checks(self._lab, session.items)
                 grader = Grader(Template(self._lab), plan, self._runner, self._run_case)
+                gc.freeze()  # or each full collection would walk all of pytest
                 self.results.append(self._work(grader))
             except BaseException as error:  # pytest would turn it into an exit code
                 self.error = error

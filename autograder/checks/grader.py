@@ -114,6 +114,11 @@ class Grader:
         student = Student(work, case.name)
         error = self._run_case(case, student)
         self._has_left_much = student.moment > _MANY_EVENTS
+        if not isinstance(error, Halt):
+            try:
+                student.check_scratch()
+            except Halt as halt:
+                error = halt
         if self._is_learning:
             self._solution_runs[case] = student.runs
         if error is None:

@@ -127,8 +127,6 @@ class Run:
         self.waiting_for = None if wanted == "time" else wanted
         if isinstance(outcome, wire.Raised):
             raise self._explain(outcome)
-        if self.finished and self.description:
-            student.session.check_scratch()
         if isinstance(outcome, wire.Returned):
             [self.value], self.undrawn = student.session.decode([outcome.value]), outcome.undrawn
 
@@ -161,6 +159,8 @@ class Run:
             self.press("Return", wait=0)
         if "event" in wants and windows:
             self.close(wait=0)
+        elif "event" in wants:
+            self.finished = True  # mainloop outlives the last window of graphics.py
         if "click" in wants and windows:
             # A click anywhere should do, but some programs want one on a button or a character.
             items = windows[-1].texts + windows[-1].items[::-1]

@@ -217,6 +217,11 @@ class Student:
     def read(self, owner: object, name: str) -> Any:
         return self._request(wire.Call(self._loaded().encode([owner])[0], name, None))
 
+    def check_scratch(self) -> None:
+        """After the check: a burst of writing may have come between two of the runner's looks."""
+        if self._session:
+            self._session.check_scratch()
+
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
         if calling.name not in self._stand_ins:
             raise self.session.halt(wire.Halted("garbage"))

@@ -35,6 +35,7 @@ def core_count() -> int:
 @dataclass
 class _Worker:
     process: Any
+    core: int | None
     task: tuple[Any, str] | None = None
     ticks: int = 0  # counting these ignores the time that a laptop spends asleep
 
@@ -100,13 +101,23 @@ class Pool(Generic[Job, Done]):
     def _start(self) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
         ours, theirs = context.Pipe()
-        process = context.Process(target=_work, args=(self._setup, theirs), daemon=True)
+        core = self._free_core()
+        process = context.Process(target=_work, args=(self._setup, theirs, core), daemon=True)
         process.start()
         theirs.close()
-        self._workers[ours] = _Worker(process)
+        self._workers[ours] = _Worker(process, core)
+
+    def _free_core(self) -> int | None:
+        """A worker and its student's process take turns, which is quicker on one core."""
+        if sys.platform != "linux" or self._size != core_count():
+            return None
+        taken = {worker.core for worker in self._workers.values()}
+        return min(os.sched_getaffinity(0) - taken, default=None)
 
 
-def _work(setup: Setup[Any, Any], connection: Any) -> None:
+def _work(setup: Setup[Any, Any], connection: Any, core: int | None) -> None:
+    if core is not None and sys.platform == "linux":
+        os.sched_setaffinity(0, {core})
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent, which ends us
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -99,12 +99,13 @@ class Key(_Event, tag="key", frozen=True):
 
 
 Drawing = SetWindow | Close | Put | Move | Delete | Restack | Picture
-Event = Drawing | Frame | Printed | Typed | Click | Key
+Timed = Frame | Printed | Typed | Click | Key
+Event = Drawing | Timed
 
 
 def apply(scene: Scene, event: Event) -> None:
     """Change `scene` by one event. Like Tk, ignore ids that name nothing."""
-    if isinstance(event, Frame | Printed | Typed | Click | Key):
+    if isinstance(event, Timed):
         scene.time = event.time
     elif isinstance(event, Picture):
         scene.pictures[event.key] = event.png
@@ -133,9 +134,11 @@ def apply_all(scene: Scene, events: Iterable[Event]) -> None:
             shifts[key] = dx + event.dx, dy + event.dy
         elif type(event) is Frame:
             scene.time = event.time
-        else:
-            if shifts and type(event) is Put:
+        elif type(event) is Put and event.window in scene.windows:
+            if shifts:
                 catch_up()
+            scene.windows[event.window].items[event.item.id] = event.item
+        else:
             apply(scene, event)
     catch_up()
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import get_args
 
 from autograder.model import recording as events
 from autograder.model.recording import Drawing, Event, Recording, apply
 from autograder.model.scene import Scene
 
-TIMED = {events.Frame, events.Printed, events.Typed, events.Click, events.Key}
+TIMED = set(get_args(events.Timed))
 
 
 class _NetChange:

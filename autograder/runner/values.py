@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+_CONTAINERS = (list, dict, tuple, set, frozenset)
 _DEEPEST = 40
 _MOST_SPELT_OUT = 500_000
 
@@ -68,14 +69,14 @@ class Codec:
             return None if value is None else bool(value)
         if issubclass(kind, str):
             return clean(value)
-        if issubclass(kind, numbers.Integral):
+        if kind is int or issubclass(kind, numbers.Integral):
             return int(value) if abs(value) < 2**63 else self._export(value)
         if issubclass(kind, float):
             number = float(value)
             return number if math.isfinite(number) else Unbounded(repr(number))  # type: ignore[arg-type]
-        if depth > _DEEPEST or not issubclass(kind, list | dict | tuple | set | frozenset):
+        if depth > _DEEPEST or not issubclass(kind, _CONTAINERS):
             return self._export(value)
-        if not issubclass(kind, list | dict):
+        if not issubclass(kind, (list, dict)):
             items = [self._encode(item, seen, depth + 1) for item in value]
             return Copied("tuple" if issubclass(kind, tuple) else "set", items)
         if id(value) not in self._ids:

@@ -6,8 +6,6 @@ import stat
 from pathlib import Path
 
 WORK = "work"
-STATEMENTS = "__pycache__/statements"  # the main file, compiled
-_COMPILED = {"__pycache__", STATEMENTS}
 _BLOCK = 4096  # the least that a file or folder costs, which bounds their number too
 Listing = dict[str, tuple[int, int, int]]
 
@@ -39,11 +37,10 @@ class Workspace:
         touched = {path for path, _ in listing.items() ^ self._laid.items()}
         if not all(path.startswith(self._prefix) for path in touched):
             return None
-        names = {self._name(path) for path in touched} - _COMPILED
+        names = {self._name(path) for path in touched}
         names |= {name for name, _ in files.items() ^ self._files.items()}
         modes = [it[path][2] for it in (listing, self._laid) for path in touched & it.keys()]
-        folders = sum(map(stat.S_ISDIR, modes)) - (self._prefix + "__pycache__" in touched)
-        if folders or any(name.endswith(".py") for name in names):
+        if any(map(stat.S_ISDIR, modes)) or any(name.endswith(".py") for name in names):
             return None
         return {name: files.get(name) for name in names}
 
@@ -62,7 +59,7 @@ class Workspace:
     def names(self) -> list[str]:
         listing = self._list(1 << 30) or {}
         files = (path for path, (_, _, mode) in listing.items() if stat.S_ISREG(mode))
-        return sorted({self._name(it) for it in files if it.startswith(self._prefix)} - _COMPILED)
+        return sorted({self._name(it) for it in files if it.startswith(self._prefix)})
 
     def _name(self, path: str) -> str:
         return path.removeprefix(self._prefix).replace(os.sep, "/")

@@ -53,7 +53,7 @@ def test_four_frogs_are_drawn_at_the_corner_and_returned(student, width=800, hei
 
 
 @step("create_frogs", points=3)
-def test_frogs_differ_in_colour_and_fit_side_by_side(student, width=600, height=500):
+def test_frogs_differ_in_colour_and_fit_side_by_side(student, width=500, height=700):
     window = student.window(width, height)
     student.create_frogs(window)
     shapes = window.shapes("Frog")

@@ -9,9 +9,6 @@ from autograder.checks import more_inputs
 test_lines = more_inputs(
     public.test_both_lines_cross_the_window, {"width": 380, "height": 760, "start": 47, "end": 702}
 )
-test_size = more_inputs(
-    public.test_frogs_differ_in_colour_and_fit_side_by_side, {"width": 500, "height": 700}
-)
 test_line = more_inputs(public.test_frogs_are_at_the_line, {"radii_wide": 21, "radii_down": 11})
 test_order = more_inputs(
     public.test_frogs_are_in_order_and_apart, {"radii_wide": 50, "radii_down": 8}

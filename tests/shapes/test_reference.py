@@ -22,7 +22,7 @@ EXAMPLES = re.findall(
 
 def test_every_shape_has_an_example():
     exported = (DOCS.parent / "lib" / "graphics_ext" / "__init__.py").read_text()
-    names = re.findall(r"import (\w+)", exported)
+    names = re.findall(r"graphics_ext\.\w+ import (\w+)", exported)
     assert {Path(picture).stem for _, picture in EXAMPLES} == {name.lower() for name in names}
 
 

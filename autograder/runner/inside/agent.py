@@ -71,6 +71,7 @@ class Agent:
             self._clear()
             self._imports.forget()
             gc.collect()  # closes the files that the program left open
+            gc.freeze()  # what is left lasts, so the next collection can pass over it
             self._screen.reset()
             if not (self._next and self._imports.is_clean()):
                 _exit(0)

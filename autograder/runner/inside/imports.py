@@ -38,8 +38,7 @@ class Imports:
         self._folder: str | None = None
         self._shared = [vars(importlib.import_module(name)) for name in _SHARED]
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
-        for name in _LIBRARIES:
-            importlib.import_module(name)
+        exec("from graphics_ext import *", {})  # compiles both libraries, once for every fork
         self.forget()
 
     def enter(self, folder: str) -> None:

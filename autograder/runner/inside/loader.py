@@ -3,14 +3,10 @@
 import __future__
 
 import ast
-import marshal
-import os
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import lru_cache
 from types import CodeType
-
-from autograder.runner.workspace import STATEMENTS
 
 _FUTURES = __future__.annotations.compiler_flag
 _STARTS = {"main", "mainloop"}
@@ -21,6 +17,13 @@ _ENDS = {"close", "destroy", "exit", "quit", "_exit"}
 Statement = tuple[CodeType, bool]
 
 
+@lru_cache(maxsize=1)
+def whole(path: str) -> CodeType:
+    """Compiling finds what parsing does not, such as a stray return."""
+    return compile_tree(parse(path)[0], path)
+
+
+@lru_cache(maxsize=1)
 def parse(path: str) -> tuple[ast.Module, bytes]:
     with open(path, "rb") as file:
         source = file.read()
@@ -38,32 +41,28 @@ def compile_tree(tree: ast.Module, path: str, flags: int = 0) -> CodeType:
 
 
 def starts_itself(tree: ast.Module) -> bool:
-    reach = _Reach(tree, [])
+    reach = _Reach(tree, ())
     return any(reach.calls(node) & _STARTS for node in tree.body)
 
 
-def statements(path: str, steps: list[str]) -> list[Statement]:
-    """The statements to run. Every check loads the same file, so the first keeps them."""
-    with suppress(OSError), open(STATEMENTS, "rb") as file:
-        kept: list[Statement] = marshal.loads(file.read())
-        return kept
+@lru_cache(maxsize=1)
+def statements(path: str, steps: tuple[str, ...]) -> list[Statement]:
+    """The statements to run. A process serves one program, so they are worked out once."""
+    flags = whole(path).co_flags & _FUTURES
     tree, _ = parse(path)
-    flags = compile_tree(tree, path).co_flags & _FUTURES
+    parse.cache_clear()  # pruning changes the tree
     reach, started, kept = _Reach(tree, steps), False, []
     for node in tree.body:
         started = started or _is_guard(node) or reach.plays(node)
         if body := _prune([node], reach, guarded=False):
             kept.append((compile_tree(ast.Module(body, []), path, flags), not started))
-    os.makedirs("__pycache__", exist_ok=True)
-    with open(STATEMENTS, "wb") as file:
-        marshal.dump(kept, file)
     return kept
 
 
 class _Reach:
     """Which functions a statement calls, also by way of the file's own functions and classes."""
 
-    def __init__(self, tree: ast.Module, steps: list[str]) -> None:
+    def __init__(self, tree: ast.Module, steps: tuple[str, ...]) -> None:
         self._playing = _STARTS | _WAITS | set(steps)
         self._definitions = {
             node.name: node

@@ -30,16 +30,15 @@ class Namespace:
 
     def survey(self) -> wire.Outline:
         tree, source = loader.parse(self.path)
-        loader.compile_tree(tree, self.path)  # finds what parsing does not, such as a stray return
+        loader.whole(self.path)
         return wire.Outline(functions_of(tree, source), loader.starts_itself(tree))
 
     def run_file(self) -> None:
-        tree, _ = loader.parse(self.path)
-        exec(loader.compile_tree(tree, self.path), vars(self._module))
+        exec(loader.whole(self.path), vars(self._module))
 
     def load(self, steps: list[str], describe: Callable[[Exception], wire.Raised]) -> wire.Loaded:
         errors, skipped = [], False
-        for code, before_start in loader.statements(self.path, steps):
+        for code, before_start in loader.statements(self.path, tuple(steps)):
             try:
                 exec(code, vars(self._module))
             except (SkipStatement, SystemExit):
