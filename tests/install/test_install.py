@@ -24,7 +24,7 @@ PYTHONS = dict(
 LIKE_WINDOWS = """
 import os, signal, socket, sys
 del os.fork, os.setsid, os.killpg, os.wait4, os.O_NOFOLLOW, signal.setitimer, signal.SIGPROF
-del signal.SIGKILL, socket.send_fds, socket.recv_fds
+del socket.send_fds, socket.recv_fds
 sys.modules.update(resource=None, pwd=None, grp=None, landlock=None, pyseccomp=None)
 """
 

@@ -5,17 +5,18 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from importlib.util import find_spec
 from types import FrameType
 
 from autograder.model.limits import LimitName, Limits
 
-if sys.platform != "win32":
+_IS_UNIX = hasattr(signal, "setitimer") and find_spec("resource") is not None
+if _IS_UNIX:
     import resource
 
 _MB = 1 << 20
 _PYTHON_MB = 40
 _TICK = 0.05
-_HAS_TIMER = hasattr(signal, "setitimer")
 # Taken before the in-memory screen replaces them.
 _cpu_time, _sleep, _start_thread = time.process_time, time.sleep, _thread.start_new_thread
 Halt = Callable[[LimitName, FrameType | None], object]
@@ -26,9 +27,9 @@ class Guards:
         """Limit this process. `halt` gets the limit and the running frame, and never returns."""
         self._limits, self._halt, self._born = limits, halt, _cpu_time()
         self._deadline = float("inf")
-        if not _HAS_TIMER:
+        if not _IS_UNIX:
             _start_thread(self._watch_cpu, (_thread.get_ident(),))
-        elif sys.platform != "win32":
+        else:
             # A signal handler cannot run during one long C call, so the kernel ends that.
             _cap(resource.RLIMIT_CPU, limits.cpu_seconds + 1)
             _cap(resource.RLIMIT_FSIZE, limits.scratch_mb * _MB)
@@ -41,7 +42,7 @@ class Guards:
 
     def allow_cpu(self, seconds: float) -> None:
         self._deadline = _cpu_time() + seconds
-        if _HAS_TIMER and sys.platform != "win32":
+        if _IS_UNIX:
             signal.signal(signal.SIGPROF, self._on_tick)
             signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
 
@@ -64,7 +65,6 @@ class Guards:
 
 
 def _cap(kind: int, most: int) -> None:
-    if sys.platform != "win32":
-        hard = resource.getrlimit(kind)[1]
-        most = most if hard == resource.RLIM_INFINITY else min(most, hard)
-        resource.setrlimit(kind, (most, most))
+    hard = resource.getrlimit(kind)[1]
+    most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+    resource.setrlimit(kind, (most, most))
