@@ -1,13 +1,16 @@
 """Times `labkit grade` and `labkit check`. Run it on an idle machine; it takes a few minutes."""
 
+import filecmp
 import os
 import platform
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
 from timing import LAB, LABKIT, empty_pytest_seconds, median_seconds, run, write_class
 
 from autograder.model.lab import find_lab, lab_folders
@@ -15,31 +18,44 @@ from autograder.model.lab import find_lab, lab_folders
 CLASS_SIZE = 500
 
 
-def grade(submissions: Path, *options: object) -> tuple[float, float, bytes]:
-    """Seconds, peak megabytes and results.json, from an empty cache with confinement on."""
+def grade(submissions: Path, *options: object) -> tuple[float, float, Path]:
+    """Seconds, peak megabytes and the results' folder, from an empty cache with confinement on."""
     out = Path(tempfile.mkdtemp(dir=submissions.parent))
     seconds, megabytes = run(
         *LABKIT, "grade", "frogs", submissions, "--out", out, *options, cwd=out
     )
-    return seconds, megabytes, (out / "results.json").read_bytes()
+    return seconds, megabytes, out
+
+
+def opening_seconds(page: Path) -> float:
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        start = time.perf_counter()
+        tab.goto(page.as_uri())
+        return time.perf_counter() - start
 
 
 def speed_and_scale(home: Path) -> None:
     yardstick = empty_pytest_seconds(home)
-    small, _, scores = grade(write_class(home / "small", CLASS_SIZE // 10))
-    whole, megabytes, _ = grade(write_class(home / "whole", CLASS_SIZE))
+    small, _, first = grade(write_class(home / "small", CLASS_SIZE // 10))
+    whole, megabytes, report = grade(write_class(home / "whole", CLASS_SIZE))
     each = whole / CLASS_SIZE
     print(f"pytest on one empty test: {yardstick * 1000:.0f} ms")
     print(f"{CLASS_SIZE} submissions: {whole:.1f} s, {each * 1000:.0f} ms each")
     print(f"  ratio to pytest: {each / yardstick:.2f} (at most 0.6)")
     print(f"  ratio to a tenth of the class: {whole / small:.1f} (at most 11)")
     print(f"  largest process: {megabytes:.0f} MB (under 200)")
+    print(f"  its class page opens in {opening_seconds(report / 'index.html'):.2f} s")
 
-    print(f"  same scores with one worker: {grade(home / 'small', '--workers', 1)[2] == scores}")
+    def scores_the_same(*options: object) -> bool:
+        again = grade(home / "small", *options)[2]
+        return filecmp.cmp(first / "results.json", again / "results.json", shallow=False)
+
+    print(f"  same scores with one worker: {scores_the_same('--workers', 1)}")
     spin = [sys.executable, "-c", "while True: pass"]
     load = [subprocess.Popen(spin) for _ in range(2 * (os.cpu_count() or 1))]
     try:
-        print(f"  same scores under load: {grade(home / 'small')[2] == scores}")
+        print(f"  same scores under load: {scores_the_same()}")
     finally:
         for process in load:
             process.kill()
@@ -48,7 +64,7 @@ def speed_and_scale(home: Path) -> None:
 
 def endless_loops(home: Path) -> None:
     seconds = []
-    for number, statement in enumerate(["pass", "while True: pass", "9 ** 9 ** 9"]):
+    for number, statement in enumerate(["pass", "while True: pass", "sum(range(10**12))"]):
         student = home / f"loop{number}" / "s01"
         student.mkdir(parents=True)
         source = LAB.solution.read_text().replace(

@@ -19,7 +19,7 @@ from autograder.runner.runner import Runner
 from autograder.runner.session import Halt, Session
 
 LIMITS = Limits(
-    drawing_calls=600_000, memory_mb=512, cpu_seconds=20, reply_mb=128, wall_seconds=300
+    drawing_calls=600_000, memory_mb=768, cpu_seconds=20, reply_mb=128, wall_seconds=300
 )
 MOST_FRAMES = 20_000
 QUIET_SECONDS = 300  # of waiting with no change on the screen

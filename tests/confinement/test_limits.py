@@ -57,7 +57,8 @@ CASES = {
     "endless empty files": ("for n in range(10 ** 9): open(f'../{n}', 'w')", *SCRATCH),
     "endless nesting": ("import os\nwhile True: os.mkdir('a'); os.chdir('a')", *SCRATCH),
     "files where compiled code is kept": (
-        "import os\nos.mkdir('__pycache__')\nfor n in range(9): open(f'__pycache__/{n}', 'w').write('x' * 500_000)", *SCRATCH
+        "import os\nos.mkdir('__pycache__')\n"
+        "for n in range(9): open(f'__pycache__/{n}', 'w').write('x' * 500_000)", *SCRATCH
     ),
     "a huge result": ("return ['x' * 1000] * 2000", *REPLY),
     "an oversized reply": (CHANNEL + "os.write(channel, b'9999999999')", *REPLY),
