@@ -156,7 +156,7 @@ class Run:
         windows = [window for window in self._student.windows if not window.closed] if wants else []
         self._nudges += bool(wants)
         if "key" in wants:
-            self.press("Return", wait=0)
+            self.press("Return" if self._nudges % 2 else "space", wait=0)
         if "event" in wants and windows:
             self.close(wait=0)
         elif "event" in wants:

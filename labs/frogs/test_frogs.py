@@ -20,7 +20,7 @@ from checks.game import ORDER, Game
 from checks.referee import Track
 from checks.track import frog_radius, lanes, make_frogs, move_frogs, on_screen, radius_of
 
-SLACK = 1  # pixels, for rounding
+SLACK = 0.99  # under a pixel, for rounding
 
 
 @step("draw_racing_lines", points=4)
@@ -65,12 +65,14 @@ def test_frogs_differ_in_colour_and_fit_side_by_side(student, width=500, height=
             message = f"I expected four colours, but frogs {one} and {other} have the same one."
             fail("Same colour", message, hint="Call `setFill` on each frog, with its own colour.")
     radii = [radius_of(shape) for shape in shapes[:4]]
-    if 2 * sum(radii) > width + SLACK or min(radii) < 3 - 1e-6:
+    hint = "A belly is twice its radius wide. A radius from 15 to 35 works well."
+    if min(radii) < 0.5:
+        fail("Wrong size", "I expected frogs that can be seen, but one has no size.", hint=hint)
+    if 2 * sum(radii) > width + SLACK:
         message = (
-            f"I expected four bellies that can be seen and that fit side by side in {width} "
-            f"pixels. Yours need {2 * sum(radii):g}."
+            f"I expected four bellies that fit side by side in {width} pixels. "
+            f"Yours need {2 * sum(radii):g}."
         )
-        hint = "A belly is twice its radius wide. A radius from 15 to 35 works well."
         fail("Wrong size", message, hint=hint, line=shapes[0].line)
 
 
@@ -78,9 +80,13 @@ def line_up(student, radii_wide, radii_down):
     radius = frog_radius(student)
     width, start = round(radii_wide * radius), round(radii_down * radius) + 30
     window = student.window(width, start + 150)
-    frog_list = make_frogs(student, window, radius, [(0, 0)] * 4)
+    frogs = make_frogs(student, window, radius, [(0, 0)] * 4)
+    frog_list = list(frogs)
     expect(student.move_to_starting_line(frog_list, start, width)).to_be_nothing()
-    return window, start, on_screen(frog_list, window, "frog_list")
+    shapes = on_screen(frog_list, window, "frog_list")
+    if frog_list != frogs and set(frog_list) == set(frogs):
+        fail("Changes the list", "I expected frog_list to keep its order, but it changed.")
+    return window, start, shapes
 
 
 @step("move_to_starting_line", points=3)

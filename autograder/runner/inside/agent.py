@@ -80,7 +80,7 @@ class Agent:
     def _run(self) -> None:
         begin = self._begin
         self._guards.allow_cpu(begin.limits.cpu_seconds)
-        self._namespace = Namespace(os.path.abspath(begin.main), self._tracer, self._imports)
+        self._namespace = Namespace(os.path.abspath(begin.main), self._tracer)
         self._screen.limits, self._screen.main_file = begin.limits, self._namespace.path
         chance.seed(begin.seed)
         self._converse(wire.Returned(), wire.Place())

@@ -61,10 +61,6 @@ class Imports:
                 spec.loader, self._specs[name] = _CompiledOnce(name, spec.origin), spec
         return spec
 
-    def own_modules(self) -> list[ModuleType]:
-        own = (name for name in self._specs if name.split(".")[0] not in _LIBRARIES)
-        return [sys.modules[name] for name in own if name in sys.modules]
-
     def forget(self) -> None:
         for name in self._specs:
             sys.modules.pop(name, None)

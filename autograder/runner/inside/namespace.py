@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from types import FrameType, ModuleType
@@ -9,7 +10,6 @@ from typing import Any
 
 from autograder.runner import protocol as wire
 from autograder.runner.inside import loader
-from autograder.runner.inside.imports import Imports
 from autograder.runner.inside.tracebacks import Tracer
 from autograder.runner.outline import functions_of
 
@@ -19,8 +19,8 @@ class SkipStatement(BaseException):
 
 
 class Namespace:
-    def __init__(self, path: str, tracer: Tracer, imports: Imports) -> None:
-        self.path, self._tracer, self._imports = path, tracer, imports
+    def __init__(self, path: str, tracer: Tracer) -> None:
+        self.path, self._tracer = path, tracer
         self._module = sys.modules["__main__"] = ModuleType("__main__")
         self._module.__file__ = path
         sys.argv = [path]
@@ -97,8 +97,15 @@ class Namespace:
             return call_back(name, list(bound.args), list(signature.parameters))
 
         own[name] = stand_in
-        for names in [own, *map(vars, self._imports.own_modules())] if original else []:
-            names.update({key: stand_in for key, value in names.items() if value is original})
+        if not inspect.isfunction(original) or original.__closure__:
+            return
+        if original.__code__.co_filename.startswith(os.path.dirname(self.path) + os.sep):
+            # Changing the function itself also reaches an import of it, or a list that holds it.
+            original.__code__, original.__kwdefaults__ = _forward.__code__, {"_to": stand_in}
+
+
+def _forward(*arguments: Any, _to: Callable[..., Any], **keywords: Any) -> Any:
+    return _to(*arguments, **keywords)
 
 
 def _is_undrawn(shape: object) -> bool:

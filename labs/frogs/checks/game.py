@@ -7,7 +7,7 @@ from autograder.model.recording import Printed, Put
 from checks.track import COLORS, frog_radius, is_frog, lanes, make_frogs, move_frogs
 
 ORDER = "Set up, ask for a frog, call `race`, call `winner` with the frogs, then print the outcome."
-MOST_QUESTIONS = 6  # the guess, and a few of "Press Enter to go on"
+MOST_QUESTIONS = 7  # the guess, and a few of "Press Enter to go on"
 LEAVING = re.compile(
     r"\(?(click|press)\b[\w ]* to (close|exit|quit|finish)[\w ]*\W*", re.IGNORECASE
 )
@@ -70,8 +70,9 @@ class Game:
         while (question := self.next_question()) is not None:
             asked = self.questions[before:]
             is_repeated = question in asked[1:]
-            if is_repeated and "" not in self.run.typed[before:]:
-                self.type("")  # it may be a pause that insists on Enter alone
+            untried = [each for each in ("", "y") if each not in self.run.typed[before:]]
+            if is_repeated and untried:
+                self.type(untried[0])  # it may be a pause that insists on Enter, or on a yes
                 continue
             if len(asked) >= MOST_QUESTIONS or is_repeated:
                 message = (

@@ -24,7 +24,7 @@ def frog_radius(student):
     if radius is None:
         sizes = [student.variable(name) for name in student.variables if "radius" in name.lower()]
         radius = next((size for size in sizes if isinstance(size, int | float)), 20)
-    radius = round(radius, 6) if 3 <= radius <= 300 else 20
+    radius = round(radius, 6) if 0.5 <= radius <= 300 else 20
     return int(radius) if radius == int(radius) else radius
 
 

@@ -1,0 +1,7 @@
+# The first frog ends up on the right.
+# Says: to keep its order
+def move_to_starting_line(frog_list, start, width):
+    """Line up."""
+    frog_list.reverse()
+    for index, frog in enumerate(frog_list):
+        frog.move(width * (index + 1) / 5, start - RADIUS)
