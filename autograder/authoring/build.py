@@ -46,7 +46,7 @@ def _store_drawings(lab: Lab) -> Iterator[Path]:
     def record(grader: Grader) -> dict[str, Window]:
         calls: dict[str, Window] = {}
         grader.template.drawings.recorded = calls
-        grader.grade(solution_program(lab), replay=False)
+        grader.learn(solution_program(lab))
         return calls
 
     public, every = (with_grader(lab, record, hidden=it, secrets=None) for it in (False, True))

@@ -31,15 +31,16 @@ class Plan:
 def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
     plan = Plan({name: {} for name in lab.step_names})
     for item in items:
-        function = getattr(item, "function", None)
-        function = getattr(function, "extends", function)
+        function = function_of(item)
+        if any(map(item.get_closest_marker, ("skip", "skipif", "xfail"))):
+            raise LabError(f"{_where(function)}: a check cannot be skipped or expected to fail.")
         if item.get_closest_marker("whole_program"):
             plan.whole_program = item
             continue
         mark = item.get_closest_marker("step")
-        if not mark:
+        if not mark or not mark.args:
             raise LabError(f'{_where(function)}: {item.name} needs a @step("name") above it.')
-        name, points = mark.args[0], mark.kwargs["points"]
+        name, points = mark.args[0], mark.kwargs.get("points", 1)
         if name not in lab.step_names:
             steps = ", ".join(lab.step_names)
             raise LabError(f"{_where(function)}: {name!r} is not a step. lab.toml has {steps}.")
@@ -52,17 +53,27 @@ def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
     return plan
 
 
+def function_of(item: pytest.Item) -> Any:
+    """The check as its author wrote it, also for a case from more_inputs."""
+    function = getattr(item, "function", None)
+    return getattr(function, "extends", function)
+
+
 def _where(function: Any) -> str:
     code = function.__code__
     return f"{code.co_filename}, line {code.co_firstlineno}"
 
 
-def author_line(error: BaseException, lab: Lab) -> str:
+def author_line(error: BaseException, lab: Lab, case: pytest.Item | None = None) -> str:
     """The innermost line of the lab's own files in a traceback, as "FILE, line N"."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{Path(error.filename).name}, line {error.lineno}"
-    folders = (lab.folder, lab.solutions)
+    folders = [folder for folder in (lab.folder, lab.solutions) if folder]
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if Path(frame.filename).parent in folders:
+        path = Path(frame.filename)
+        if any(folder in (path.parent, path.parent.parent) for folder in folders):
             return f"{Path(frame.filename).name}, line {frame.lineno}"
+    if case:
+        code = function_of(case).__code__
+        return f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
     return lab.public_checks.name

@@ -39,7 +39,9 @@ def with_grader(
     options += [f"--rootdir={lab.folder}", f"--confcutdir={lab.folder}"]
     with Runner(secrets) as runner, _isolated(lab):
         driver = _Driver(lab, runner, work)
-        code = pytest.main([*options, *map(str, files)], plugins=[plugin, driver])
+        os.chdir(lab.folder)  # pytest takes a [ in a path, as in "CS [Fall]", for a parameter
+        paths = [os.path.relpath(file) for file in files]
+        code = pytest.main([*options, *paths], plugins=[plugin, driver])
     if driver.error:
         raise driver.error
     if not driver.results:
@@ -51,13 +53,14 @@ def with_grader(
 @contextmanager
 def _isolated(lab: Lab) -> Iterator[None]:
     """Keep the user's pytest settings out, and leave no module of the lab's behind."""
-    environment, path = dict(os.environ), list(sys.path)
+    environment, path, here = dict(os.environ), list(sys.path), os.getcwd()
     os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS="")
     sys.path.append(str(lab.folder))  # last, so a student's random.py cannot hide Python's
     try:
         yield
     finally:
         gc.unfreeze()
+        os.chdir(here)
         os.environ.clear()
         os.environ.update(environment)
         sys.path[:] = path
@@ -70,6 +73,7 @@ def _isolated(lab: Lab) -> Iterator[None]:
 class _Driver:
     def __init__(self, lab: Lab, runner: Runner, work: Callable[[Grader], Any]) -> None:
         self._lab, self._runner, self._work = lab, runner, work
+        self._here = os.getcwd()
         self._raised: BaseException | None = None
         self.results: list[Any] = []
         self.error: BaseException | None = None
@@ -90,6 +94,7 @@ class _Driver:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        os.chdir(self._here)
         if not self.error:
             try:
                 plan = plan_checks(self._lab, session.items)
@@ -104,7 +109,10 @@ class _Driver:
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
         if call.excinfo:
             # Taking it away saves pytest from formatting a traceback that nobody reads.
-            self._raised, call.excinfo = self._raised or call.excinfo.value, None
+            error, call.excinfo = call.excinfo.value, None
+            if call.when != "call" and isinstance(error, AssertionError | pytest.fail.Exception):
+                error = LabError(f"a fixture failed: {error}").with_traceback(error.__traceback__)
+            self._raised = self._raised or error
         return (yield)
 
     def _run_case(self, case: pytest.Item, student: Student) -> BaseException | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 import pytest
 
 from autograder.checks import style
-from autograder.checks.collection import Plan, author_line
+from autograder.checks.collection import Plan, author_line, function_of
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
@@ -37,13 +37,16 @@ class Grader:
         self._is_learning = True
         result = self.grade(solution)
         self._is_learning = False
-        for failure in filter(
-            None, [result.problem, *(f for s in result.steps for f in s.failures)]
-        ):
-            raise LabError(
-                f"The lab's own solution fails its checks, so nobody was graded. {failure.call} "
-                f"{failure.message} Run `labkit verify {self.lab.name}`."
-            )
+        for step in result.steps:
+            failure = result.problem or next(iter(step.failures), None)
+            if failure:
+                where = f"{failure.file}, line {failure.line}: " if failure.line else ""
+                fault = where + f"{failure.call} {failure.message}".strip()
+            elif step.status == "not started" and step.name != STYLE:
+                fault = f"lab.toml has the step {step.name}, but the solution does not write it."
+            else:
+                continue
+            raise LabError(f"The solution of {self.lab.name} fails its own checks. {fault}")
 
     def grade(
         self,
@@ -114,21 +117,20 @@ class Grader:
         student = Student(work, case.name)
         error = self._run_case(case, student)
         self._has_left_much = student.moment > _MANY_EVENTS
-        if not isinstance(error, Halt):
-            try:
-                student.check_scratch()
-            except Halt as halt:
-                error = halt
+        try:
+            student.end()
+        except Halt as halt:
+            error = error if isinstance(error, Halt) else halt
         if self._is_learning:
             self._solution_runs[case] = student.runs
         if error is None:
             return student, None
         if isinstance(error, RunnerError):
             raise error
-        if isinstance(error, AssertionError):
+        if isinstance(error, AssertionError | pytest.fail.Exception):
             error = CheckFailed("Check failed", str(error) or _demand_of(case))
         if not isinstance(error, CheckFailed | Halt):
-            where = author_line(error, self.lab)
+            where = author_line(error, self.lab, case)
             message = f"A check broke at {where} ({type(error).__name__}: {error})."
             hint = "This is a fault in the lab, not in your program. Tell your instructor."
             return student, (
@@ -137,6 +139,8 @@ class Grader:
             )
         if isinstance(error, Halt):
             work.halted.add(step)
+            if error.reason.cause == "cpu_seconds" and error.place.function:
+                work.loops.append(error.place)
         failure = explain(error, work, step, student)
         if failure.recording:
             share = len(failure.recording.events) / student.moment
@@ -174,6 +178,5 @@ def _status_of(error: CheckFailed | Halt) -> Status:
 
 
 def _demand_of(case: pytest.Item) -> str:
-    function = getattr(case, "function", None)
-    name = getattr(function, "extends", function).__name__  # type: ignore[union-attr]
+    name = function_of(case).__name__
     return f"This is not so yet: {name.removeprefix('test_').replace('_', ' ')}."

@@ -1,5 +1,6 @@
 """The decorators that tie a pytest test to a step of the lab."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -10,6 +11,8 @@ Check = Callable[..., None]
 
 def step(name: str, points: float = 1) -> pytest.MarkDecorator:
     """Make a test a check of this step. It earns its points when all of its cases pass."""
+    if not isinstance(name, str):
+        raise TypeError('@step needs the name of its step, as in @step("race")')
     return pytest.mark.step(name, points=points)
 
 
@@ -20,10 +23,16 @@ def whole_program(test: Check) -> Check:
 
 def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
     """Run a check again with other values for its keyword parameters, for the same points."""
+    parameters = inspect.signature(check).parameters
+    fixtures = [name for name, each in parameters.items() if each.default is each.empty]
+    if unknown := {name for case in cases for name in case} - parameters.keys():
+        raise TypeError(f"{check.__name__} has no parameter {min(unknown)!r}")
 
     @pytest.mark.parametrize("case", cases, ids=[f"more-{at}" for at in range(len(cases))])
-    def again(student: object, case: dict[str, Any]) -> None:
-        check(student, **case)
+    def again(request: pytest.FixtureRequest, student: object, case: dict[str, Any]) -> None:
+        check(
+            **{name: request.getfixturevalue(name) for name in fixtures if name not in case}, **case
+        )
 
     marks = [mark for mark in getattr(check, "pytestmark", []) if mark.name == "step"]
     vars(again)["pytestmark"] += marks

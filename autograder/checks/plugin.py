@@ -45,6 +45,7 @@ def student(request: pytest.FixtureRequest) -> Student:
     work = request.getfixturevalue("_own_submission")
     alone = Student(work, request.node.name)
     stash[_ALONE] = work, alone
+    request.addfinalizer(work.runner.end_session)
     return alone
 
 

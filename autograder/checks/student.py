@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -131,10 +132,11 @@ class Student:
         if find not in memory:
             memory[find] = None
             if self._submission.can_run(needs):
-                try:
-                    memory[find] = find(Student(self._submission, find.__name__))
-                except (CheckFailed, Halt):
-                    return None
+                other = Student(self._submission, find.__name__)
+                with suppress(CheckFailed, Halt):
+                    memory[find] = find(other)
+                with suppress(Halt):
+                    other.end()
         fact: T | None = memory[find]
         return fact
 
@@ -191,7 +193,12 @@ class Student:
         if self._session is None:
             runner, limits = self._submission.runner, self._submission.lab.settings.limits
             self._session = runner.start(
-                self._program, limits, self._seed, EVENTS_KEPT_AT_LIMIT, self._files
+                self._program,
+                limits,
+                self._seed,
+                EVENTS_KEPT_AT_LIMIT,
+                self._files,
+                self._submission.loops,
             )
             self._session.wrap = self._wrap
         return self._session
@@ -217,9 +224,10 @@ class Student:
     def read(self, owner: object, name: str) -> Any:
         return self._request(wire.Call(self._loaded().encode([owner])[0], name, None))
 
-    def check_scratch(self) -> None:
-        """After the check: a burst of writing may have come between two of the runner's looks."""
+    def end(self) -> None:
+        """After the check. Raises Halt if it wrote too much between two of the runner's looks."""
         if self._session:
+            self._session.close()
             self._session.check_scratch()
 
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
@@ -244,7 +252,7 @@ class Student:
     def _loaded(self) -> Session:
         if not self._is_loaded:
             self._is_loaded = True
-            self.session.request(wire.Load(self._submission.lab.step_names))
+            self.session.request(self._submission.load)
         return self.session
 
     def _view(self, window_id: int) -> View:

@@ -54,10 +54,18 @@ class Submission:
         self.starts_itself = False
         self.load_error: CheckFailed | None = None
         self.problem: CheckFailed | Halt | None = None  # why nothing at all can be checked
-        try:
-            self._survey()
-        except Halt as halt:
-            self.problem = halt
+        self.loops: list[wire.Place] = []
+        # If a step that an assignment calls never ends, only that step should pay.
+        for may_call_steps in (True, False):
+            self.load = wire.Load(self.lab.step_names, may_call_steps)
+            try:
+                self.problem = None
+                return self._survey()
+            except Halt as halt:
+                self.problem = halt
+                if halt.place.function not in self.lab.step_names:
+                    return
+                self.loops.append(halt.place)
 
     def _survey(self) -> None:
         session = self.runner.start(self.program, self.lab.settings.limits, self.seed, 0)
@@ -65,7 +73,7 @@ class Submission:
         if isinstance(outline, wire.Raised):
             self.problem = wording.explain_syntax(outline)
             return
-        loaded = session.request(wire.Load(self.lab.step_names)).outcome
+        loaded = session.request(self.load).outcome
         if not isinstance(outline, wire.Outline) or not isinstance(loaded, wire.Loaded):
             raise session.halt(wire.Halted("garbage"))
         self.outline, self.starts_itself = outline.functions, outline.starts_itself

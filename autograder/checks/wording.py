@@ -14,7 +14,7 @@ from autograder.runner.session import Halt
 
 _LOOP = "Look for a loop that never ends: what inside it will make its condition false?"
 _LIMITS = {
-    "cpu_seconds": ("Endless loop", "was still running after {} seconds of CPU time", _LOOP),
+    "cpu_seconds": ("Endless loop", "would not end within {} seconds of CPU time", _LOOP),
     "drawing_calls": ("Endless loop", "was still going after {:,} drawing calls", _LOOP),
     "output_characters": ("Endless printing", "printed more than {:,} characters of output", _LOOP),
     "virtual_seconds": (

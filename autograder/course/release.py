@@ -20,7 +20,6 @@ from autograder.course.leaks import find_leaks
 from autograder.model.errors import LabError, LabkitError
 from autograder.model.lab import Lab
 from autograder.report.files import write_file
-from autograder.report.terminal import describe
 from autograder.runner.folders import MOST_FILE_MB, read_folder
 from autograder.student.packs import INSTALLER, KIT, open_pack
 from autograder.student.release import (
@@ -78,15 +77,10 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
 def require_passable(lab: Lab) -> None:
     """A check that the solution fails would tell every student that right work is wrong."""
     solution = solution_program(lab)
-    result = with_grader(
-        lab, lambda grader: grader.grade(solution, replay=False), hidden=True, secrets=None
-    )
-    failures = [result.problem, *(each for step in result.steps for each in step.failures)]
-    if failure := next(filter(None, failures), None):
-        raise LabError(
-            f"{lab.name} was NOT released, because its own solution fails a check:\n"
-            f"{describe(failure)}\nRun `labkit verify {lab.name}`."
-        )
+    try:
+        with_grader(lab, lambda grader: grader.learn(solution), hidden=True, secrets=None)
+    except LabError as error:
+        raise LabError(f"{lab.name} was NOT released. {error}") from None
 
 
 def _editor_scripts() -> dict[str, bytes]:

@@ -1,6 +1,5 @@
 """A lab: its two folders and what its lab.toml says."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -75,9 +74,12 @@ def load_lab(folder: Path) -> Lab:
     """Read the lab in `folder`. Its checks give its name, so a student may rename the folder."""
     folder = folder.resolve()
     settings = read_settings(folder / "lab.toml", LabSettings, LabError)
-    names = [path.stem.removeprefix("test_") for path in sorted(folder.glob("test_*.py"))]
-    if len(names) > 1:
-        names = [name for name in names if re.search(re.escape(name), folder.name, re.I)] or names
+    tests = sorted(folder.glob("test_*.py"))
+    if len(tests) > 1:  # the student has tests of their own, or a copy of ours
+        tests = sorted(
+            (it for it in tests if b"autograder" in it.read_bytes()), key=lambda it: len(it.name)
+        )
+    names = [path.stem.removeprefix("test_") for path in tests]
     if not names:
         raise LabError(f"{folder} has a lab.toml but its checks, test_<lab>.py, are missing.")
     solutions = folder.parent.parent / "solutions" / names[0]

@@ -28,6 +28,7 @@ class Begin(_Message):
     limits: Limits
     seed: int
     events_kept_at_limit: int | None  # an endless loop's first moments say enough
+    loops: list["Place"]  # where earlier runs were stuck; this one gets less time there
 
 
 class Repair(_Message):
@@ -41,9 +42,10 @@ class Survey(_Message):
 
 
 class Load(_Message):
-    """Run the main file's definitions, but not the program. Its value is None."""
+    """Run the main file's definitions, but not the program."""
 
     steps: list[str]
+    may_call_steps: bool = True  # in an assignment
 
 
 class RunFile(_Message):

@@ -11,7 +11,7 @@ from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import confinement
 from autograder.runner.launch import ForkServer, Process, RunnerError, Spawner
-from autograder.runner.protocol import Begin, Repair, Reply, Returned
+from autograder.runner.protocol import Begin, Place, Repair, Reply, Returned
 from autograder.runner.session import TICK, Halt, Session
 from autograder.runner.workspace import Workspace
 
@@ -53,6 +53,7 @@ class Runner:
         seed: int,
         events_kept_at_limit: int | None = None,
         files: dict[str, bytes] | None = None,
+        loops: Sequence[Place] = (),
     ) -> Session:
         """End the last run and begin another, in a folder of the program's files, or of `files`.
 
@@ -60,7 +61,7 @@ class Runner:
         unless it has changed something that the process cannot put back.
         """
         files = program.files if files is None else files
-        begin = Begin(program.main, program.given, limits, seed, events_kept_at_limit)
+        begin = Begin(program.main, program.given, limits, seed, events_kept_at_limit, list(loops))
         is_same = self._last and self._last[0] is program and self._last[1] == limits
         if is_same and self._process and self._process.ending is None:
             with suppress(Halt):
@@ -77,18 +78,18 @@ class Runner:
             raise RunnerError(f"The student's process did not start ({halt}).") from None
 
     def stop(self) -> None:
-        self._end_session()
+        self.end_session()
         process, self._process = self._process, None
         if process:
             process.close()
 
     def _begin(self, process: Process, begin: Begin) -> Session:
-        self._end_session()
+        self.end_session()
         self._session = session = Session(process, self.workspace, begin.limits)
         session.request(begin)
         return session
 
-    def _end_session(self) -> None:
+    def end_session(self) -> None:
         session, self._session = self._session, None
         if session:
             session.close()

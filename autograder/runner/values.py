@@ -8,9 +8,9 @@ import itertools
 import math
 import numbers
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 _CONTAINERS = (list, dict, tuple, set, frozenset)
 _DEEPEST = 40
@@ -32,6 +32,10 @@ class Unbounded(Struct, array_like=True, tag="float"):
     text: Literal["nan", "inf", "-inf"]
 
 
+class Large(Struct, array_like=True, tag="int"):
+    digits: Annotated[str, Meta(max_length=260)]  # in base 16
+
+
 class Remote(Struct, array_like=True, tag="remote", frozen=True):
     id: int
     types: tuple[str, ...] = ()  # its class and that one's bases
@@ -39,7 +43,7 @@ class Remote(Struct, array_like=True, tag="remote", frozen=True):
     window: int | None = None
 
 
-Value = bool | int | float | str | Shared | Copied | Unbounded | Remote | None
+Value = bool | int | float | str | Shared | Copied | Unbounded | Large | Remote | None
 
 
 def clean(text: str) -> str:
@@ -70,7 +74,10 @@ class Codec:
         if issubclass(kind, str):
             return clean(value)
         if kind is int or issubclass(kind, numbers.Integral):
-            return int(value) if abs(value) < 2**63 else self._export(value)
+            bits = int(value).bit_length()
+            if bits > 1000:  # past this, a check's arithmetic could overflow a float
+                return self._export(value)
+            return int(value) if bits < 63 else Large(f"{int(value):x}")
         if issubclass(kind, float):
             number = float(value)
             return number if math.isfinite(number) else Unbounded(repr(number))  # type: ignore[arg-type]
@@ -101,6 +108,8 @@ class Codec:
             return self._resolve(value)
         if isinstance(value, Unbounded):
             return float(value.text)
+        if isinstance(value, Large):
+            return int(value.digits, 16)
         if isinstance(value, Copied):
             return (tuple if value.kind == "tuple" else set)(map(self._decode, value.items))
         if not isinstance(value, Shared):
@@ -120,6 +129,7 @@ class Codec:
         """Undo the other side's changes, so that a check's constants serve the next student."""
         for target, original in self._originals:
             _refill(target, original)
+        self._originals.clear()
 
     def _share(self, key: int, target: Any) -> None:
         self._shared[key] = target

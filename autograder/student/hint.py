@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
+from autograder.model.errors import LabkitError
 from autograder.model.lab import STYLE, Lab
 from autograder.report.files import write_file
 from autograder.student.check import known_step, public_result
@@ -26,7 +27,10 @@ def next_hints(lab: Lab, step: str | None) -> str:
     with suppress(OSError, msgspec.DecodeError):
         seen = msgspec.json.decode(path.read_bytes(), type=dict[str, int])
     seen[step] = count = min(max(seen.get(step, 0), 0) + 1, len(hints))
-    write_file(path, msgspec.json.encode(seen))
+    try:
+        write_file(path, msgspec.json.encode(seen))
+    except LabkitError:
+        count = len(hints)  # there is nowhere to keep the count
     lines = [f"Hint {at} of {len(hints)} for {step}: {hint}" for at, hint in enumerate(hints, 1)]
     more = "Ask again for another." if count < len(hints) else "That is the last one."
     return "\n\n".join([*lines[:count], more])

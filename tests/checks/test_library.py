@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from autograder.checks.driver import with_grader
+from autograder.checks.own_work import solution_program
 from autograder.model.errors import LabError
 from autograder.model.program import Program
 from tests.frogs import first_failure, grade, write_lab
@@ -102,6 +103,9 @@ def test_one_students_changes_to_an_input_do_not_reach_the_next(tmp_path):
         ("def test_a(student): pass\n", "test_tiny.py, line 2: test_a needs a @step"),
         ("@step('g')\ndef test_a(student): pass\n", "line 2: 'g' is not a step"),
         ("@step('f', points=0)\ndef test_a(student): pass\n", "line 2: points must be"),
+        ("@step\ndef test_a(student): pass\n", "line 2: TypeError: @step needs"),
+        ("import pytest\n@pytest.mark.skip\ndef test_a(): pass\n", "line 3: .* be skipped"),
+        ("def a(student): pass\ntest_b = more_inputs(a, {'x': 1})\n", "line 3: .* no parameter"),
         ("", "'f' in lab.toml has no check"),
     ],
 )
@@ -132,3 +136,38 @@ def test_an_error_inside_given_code_points_at_the_students_call(tmp_path):
     source = "import kit\ndef f(x):\n    kit.share(x)\n"
     failure = first_failure(grade(source, {"kit.py": b"def share(n): pass"}, lab=lab))
     assert (failure.kind, failure.file, failure.line) == ("Divides by zero", "tiny.py", 3)
+
+
+def test_a_constant_is_whole_again_before_the_next_check_reads_it(tmp_path):
+    one = "@step('f')\ndef test_{}(student):\n    assert len(DATA) == 1\n    student.f(DATA)\n"
+    lab = write_lab(tmp_path, "DATA = [1]\n" + one.format("a") + one.format("b"))
+    assert grade("def f(x):\n    x.pop()\n", lab=lab).score == 2
+
+
+FIXTURE = "import pytest\n@pytest.fixture\ndef two():\n    {}\n    return 2\n@step('f')\n"
+
+
+@pytest.mark.parametrize(
+    ("setup", "body", "status", "words"),
+    [
+        ("pass", "assert student.f(x) == x * two", "passed", None),
+        ("pass", "pytest.fail('Too small.')", "failed", "Too small."),
+        ("assert False", "pass", "grader error", "test_tiny.py, line 5"),
+    ],
+)
+def test_pytests_own_tools_work_in_checks(tmp_path, setup, body, status, words):
+    checks = FIXTURE.format(setup) + f"def test_a(student, two, x=1):\n    {body}\n"
+    lab = write_lab(tmp_path, checks + "test_b = more_inputs(test_a, {'x': 5})\n")
+    [step] = grade("def f(x):\n    return 2 * x\n", lab=lab).steps
+    assert step.status == status
+    assert words is None or words in step.failures[0].message
+
+
+@pytest.mark.parametrize(
+    ("solution", "words"),
+    [("def g(x): return x", "has the step f"), ("def f(x):\n  return y", "tiny.py, line 2")],
+)
+def test_a_solution_that_fails_stops_grading(tmp_path, solution, words):
+    lab = write_lab(tmp_path, "@step('f')\ndef test_a(student):\n    student.f(1)\n", solution)
+    with pytest.raises(LabError, match=words):
+        with_grader(lab, lambda it: it.learn(solution_program(lab)), hidden=True, secrets=None)

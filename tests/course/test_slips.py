@@ -73,7 +73,7 @@ def test_a_login_added_to_the_roster_later_keeps_its_work_marks_and_feedback(
 
 def test_a_check_that_the_solution_fails_is_not_released(course):
     edit(Path("labs/sums/test_sums.py"), "== -x", "== x")
-    assert "its own solution fails" in course.run("release", "sums", code=1)
+    assert "fails its own checks" in course.run("release", "sums", code=1)
     assert not Path("release").exists()
 
 

@@ -115,7 +115,7 @@ def test_a_job_that_hangs_its_worker_is_given_up(monkeypatch):
 def test_a_broken_lab_stops_the_run_and_blames_nobody(tmp_path):
     shutil.copytree(LAB.folder, tmp_path / "labs" / "frogs")
     write(tmp_path, {"solutions/frogs/frogs.py": "def (", "work/s01/frogs.py": RIGHT})
-    with pytest.raises(LabkitError, match="own solution fails"):
+    with pytest.raises(LabkitError, match="fails its own checks"):
         grade(tmp_path / "work", tmp_path / "out", load_lab(tmp_path / "labs" / "frogs"))
     assert not (tmp_path / "out" / "results.json").exists()
 

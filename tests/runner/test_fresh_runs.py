@@ -31,6 +31,7 @@ MISCHIEF = {
     "same size": "open('data', 'w').write('two')",
     "folders": "os.makedirs('a/b')\nopen('../outside', 'w').write('1')",
     "files on the way out": "try:\n    input()\nfinally:\n    open('new', 'w').write('1')",
+    "logging": "import logging as log\nlog.root.addHandler(log.StreamHandler())\nlog.error('x')",
     "stdout": "sys.stdout = None",
 }
 

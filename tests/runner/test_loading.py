@@ -20,6 +20,7 @@ ENDINGS = {
     "    except:\n        pass\nmain()\n",
     "trial": "w = GraphWin()\nf = create_frogs(w)\nrace(f, 99)\nw.getMouse()\nw.close()\nmain()\n",
     "polls": "w = GraphWin()\ntime.sleep(9)\nlook = w.checkMouse\nwhile not look():\n    pass\n",
+    "keeps the window open": "main()\nwhile True:\n    pass\n",
     "depends on main": "result = main()\nprint(result.missing)\n",
 }
 
@@ -66,3 +67,15 @@ def test_an_error_in_a_helper_module_points_at_its_line():
     source = DEFINITIONS + "from mine import winner\n"
     failure = first_failure(grade(source, {"mine.py": b"def winner(frogs):\n    return 1 / 0\n"}))
     assert (failure.file, failure.line, failure.source) == ("mine.py", 2, "return 1 / 0")
+
+
+def test_setting_up_under_the_main_guard_is_kept():
+    source = DEFINITIONS.replace('["gold", "tomato", "sky blue", "orchid"]', "COLOURS")
+    source += "COLOURS = []\nif __name__ == '__main__':\n    for n in range(1, 5):\n"
+    source += "        COLOURS.append(f'red{n}')\n    main()\n"
+    assert lost(grade(source, replay=False)) == []
+
+
+def test_an_endless_step_in_a_top_level_assignment_costs_only_that_step():
+    source = DEFINITIONS.replace("    leader = 0\n", "    while True: pass\n") + "x = winner([])\n"
+    assert lost(grade(source)) == ["winner"]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from autograder.runner.values import Codec, Remote, Value
 
-SCALARS = st.none() | st.booleans() | st.integers(-(2**62), 2**62) | st.text()
+SCALARS = st.none() | st.booleans() | st.integers(-(2**99), 2**99) | st.text()
 PLAIN = st.recursive(
     SCALARS | st.floats(allow_nan=False),
     lambda inner: (

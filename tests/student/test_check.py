@@ -18,7 +18,8 @@ def test_the_skeleton_is_not_started(labkit, tmp_path):
 
 
 def test_it_gives_the_first_thing_to_fix_and_a_page(labkit, tmp_path):
-    folder = student_folder(tmp_path, WRONG, name="my frogs (1)")
+    folder = student_folder(tmp_path, WRONG, name="CS [Fall] lab 1")
+    (folder / "test_a.py").write_text("print(1)")
     said = labkit("check", cwd=folder, code=1).stdout
     assert "I called draw_racing_lines(window, 90, 430) on a 700 x 500 window." in said
     assert "I expected a horizontal line at y = 430. The nearest one is at y = 470." in said

@@ -79,11 +79,15 @@ class Agent:
 
     def _run(self) -> None:
         begin = self._begin
-        self._guards.allow_cpu(begin.limits.cpu_seconds)
+        self._guards.allow_cpu(begin.limits.cpu_seconds, self._is_in_known_loop)
         self._namespace = Namespace(os.path.abspath(begin.main), self._tracer)
         self._screen.limits, self._screen.main_file = begin.limits, self._namespace.path
         chance.seed(begin.seed)
         self._converse(wire.Returned(), wire.Place())
+
+    def _is_in_known_loop(self, frame: FrameType | None) -> bool:
+        here = self._tracer.place(frame)
+        return any((it.file, it.function) == (here.file, here.function) for it in self._begin.loops)
 
     def pause(self, wanted: wire.Wanted) -> None:
         view = self._screen
@@ -151,7 +155,7 @@ class Agent:
         if not self._guards.has_room_for_another_run():
             _exit(0)
         self._next = begin
-        self._guards.allow_cpu(0.2)
+        self._guards.allow_cpu(0.2, self._is_in_known_loop)
         raise _Abandon
 
     def _attempt(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:
@@ -190,7 +194,7 @@ class Agent:
         if isinstance(request, wire.Load):
             self._loading_waits, self._screen.pause_at = 0, self._screen.now + 1
             try:
-                return namespace.load(request.steps, self._describe), wire.Place()
+                return namespace.load(request, self._describe), wire.Place()
             finally:
                 self._loading_waits = None
         if isinstance(request, wire.Repair):

@@ -26,7 +26,8 @@ class Guards:
     def __init__(self, limits: Limits, halt: Halt) -> None:
         """Limit this process. `halt` gets the limit and the running frame, and never returns."""
         self._limits, self._halt, self._born = limits, halt, _cpu_time()
-        self._deadline = float("inf")
+        self._deadline = self._early = float("inf")
+        self._is_suspect: Callable[[FrameType | None], bool] = bool
         if not _IS_UNIX:
             _start_thread(self._watch_cpu, (_thread.get_ident(),))
         else:
@@ -40,14 +41,16 @@ class Guards:
                     in_use = int(sizes.read(100).split()[0]) * resource.getpagesize()
                 _cap(resource.RLIMIT_AS, in_use + limits.memory_mb * _MB)
 
-    def allow_cpu(self, seconds: float) -> None:
-        self._deadline = _cpu_time() + seconds
+    def allow_cpu(self, seconds: float, is_suspect: Callable[[FrameType | None], bool]) -> None:
+        """A suspect frame gets a tenth, so that one endless helper is not waited for each time."""
+        self._deadline, self._early = _cpu_time() + seconds, _cpu_time() + seconds / 10
+        self._is_suspect = is_suspect
         if _IS_UNIX:
             signal.signal(signal.SIGPROF, self._on_tick)
             signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
 
     def _on_tick(self, signal_number: int, frame: FrameType | None) -> None:
-        if _cpu_time() > self._deadline:
+        if _cpu_time() > self._deadline or (_cpu_time() > self._early and self._is_suspect(frame)):
             self._halt("cpu_seconds", frame)
         if sys.platform == "darwin":  # its kernel does not keep RLIMIT_AS
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -59,9 +62,9 @@ class Guards:
         return _cpu_time() - self._born < 0.7
 
     def _watch_cpu(self, thread: int) -> None:
-        while _cpu_time() < self._deadline:
+        while True:
             _sleep(_TICK)
-        self._halt("cpu_seconds", sys._current_frames().get(thread))
+            self._on_tick(0, sys._current_frames().get(thread))
 
 
 def _cap(kind: int, most: int) -> None:

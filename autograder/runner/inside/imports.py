@@ -8,19 +8,12 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
 _LIBRARIES = ("graphics", "graphics_ext")
+_RENEWED = ("tkinter", "_tkinter", "encodings")  # by the screen; or they hold no state
 # Imported ahead, shared by a process's runs, and so watched for changes.
 _SHARED = (
-    "builtins",
-    "copy",
-    "dataclasses",
-    "datetime",
-    "json",
-    "math",
-    "os",
-    "random",
-    "string",
-    "time",
-)
+    "builtins", "configparser", "copy", "dataclasses", "datetime", "difflib", "fractions", "json",
+    "math", "os", "random", "string", "textwrap", "time",
+)  # fmt: skip
 
 
 class _CompiledOnce(SourceFileLoader):
@@ -47,6 +40,7 @@ class Imports:
         sys.path.insert(0, folder)
         own = {name.removesuffix(".py") for name in os.listdir(folder)}
         self._specs = {k: spec for k, spec in self._specs.items() if k.split(".")[0] not in own}
+        self._modules = set(sys.modules)
         self._before = self._state([dict(names) for names in self._shared])
 
     def find_spec(
@@ -67,7 +61,10 @@ class Imports:
 
     def is_clean(self) -> bool:
         """Has the program left alone the things that its next run would share?"""
-        return self._state(self._shared) == self._before
+        # Any other module that it imported, such as logging, may hold state of its own.
+        imported = sys.modules.keys() - self._modules
+        is_plain = all(name.startswith(_RENEWED) for name in imported)
+        return is_plain and self._state(self._shared) == self._before
 
     def _state(self, modules: list[dict[str, object]]) -> object:
         return modules, os.getcwd(), list(sys.path), sys.getrecursionlimit()

@@ -46,16 +46,15 @@ def starts_itself(tree: ast.Module) -> bool:
 
 
 @lru_cache(maxsize=1)
-def statements(path: str, steps: tuple[str, ...]) -> list[Statement]:
+def statements(path: str, steps: tuple[str, ...], may_call_steps: bool) -> list[Statement]:
     """The statements to run. A process serves one program, so they are worked out once."""
     flags = whole(path).co_flags & _FUTURES
     tree, _ = parse(path)
     parse.cache_clear()  # pruning changes the tree
-    reach, started, kept = _Reach(tree, steps), False, []
+    pruner, kept = _Pruner(_Reach(tree, steps), set() if may_call_steps else set(steps)), []
     for node in tree.body:
-        started = started or _is_guard(node) or reach.plays(node)
-        if body := _prune([node], reach, guarded=False):
-            kept.append((compile_tree(ast.Module(body, []), path, flags), not started))
+        if body := pruner.prune([node]):
+            kept.append((compile_tree(ast.Module(body, []), path, flags), not pruner.has_started))
     return kept
 
 
@@ -97,29 +96,31 @@ def _called(node: ast.AST) -> Iterator[str]:
             pending += ast.iter_child_nodes(node)
 
 
-def _is_guard(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and any(
-        isinstance(part, ast.Name) and part.id == "__name__" for part in ast.walk(node.test)
-    )
+class _Pruner:
+    def __init__(self, reach: _Reach, banned: set[str]) -> None:
+        self._reach, self._banned = reach, _STARTS | banned
+        self.has_started = False
 
+    def prune(self, body: list[ast.stmt]) -> list[ast.stmt]:
+        return [node for node in body if self._keeps(node)]
 
-def _prune(body: list[ast.stmt], reach: _Reach, guarded: bool) -> list[ast.stmt]:
-    kept = []
-    for node in body:
+    def _keeps(self, node: ast.stmt) -> bool:
+        reach = self._reach
         if isinstance(node, ast.If | ast.Try | ast.With):
             heads = [node.test] if isinstance(node, ast.If) else getattr(node, "items", [])
-            if any(reach.calls(head) & (_STARTS | _WAITS) for head in heads):
-                continue
+            if any(map(reach.plays, heads)):
+                self.has_started = True
+                return False
             for block in [node, *getattr(node, "handlers", [])]:
                 for part in ("body", "orelse", "finalbody"):
                     if old := getattr(block, part, None):
-                        new = _prune(old, reach, guarded or _is_guard(node))
-                        setattr(block, part, new or [ast.copy_location(ast.Pass(), old[0])])
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            # `name = input(...)` may set a global that the functions need; the loader answers it.
-            if reach.calls(node) & _STARTS:
-                continue
-        elif reach.plays(node) or (guarded and isinstance(node, ast.Expr | ast.While | ast.For)):
-            continue
-        kept.append(node)
-    return kept
+                        nothing = [ast.copy_location(ast.Pass(), old[0])]
+                        setattr(block, part, self.prune(old) or nothing)
+            return True
+        plays = reach.plays(node)
+        self.has_started |= plays
+        if isinstance(node, ast.Assign | ast.AnnAssign):
+            # `name = input(...)` or `best = load_scores()` may set a global that functions need.
+            return not reach.calls(node) & self._banned
+        # A loop after the start is there to keep the window open.
+        return not plays and not (self.has_started and isinstance(node, ast.While))

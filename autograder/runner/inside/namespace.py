@@ -36,9 +36,11 @@ class Namespace:
     def run_file(self) -> None:
         exec(loader.whole(self.path), vars(self._module))
 
-    def load(self, steps: list[str], describe: Callable[[Exception], wire.Raised]) -> wire.Loaded:
+    def load(self, load: wire.Load, describe: Callable[[Exception], wire.Raised]) -> wire.Loaded:
         errors, skipped = [], False
-        for code, before_start in loader.statements(self.path, tuple(steps)):
+        for code, before_start in loader.statements(
+            self.path, tuple(load.steps), load.may_call_steps
+        ):
             try:
                 exec(code, vars(self._module))
             except (SkipStatement, SystemExit):

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Iterator
 from types import CodeType, FrameType
 
@@ -37,7 +38,7 @@ class Tracer:
         return clean(text.replace(self._prefix, ""))
 
     def describe(self, error: BaseException) -> Raised:
-        frames = list(_frames(error))
+        frames = list(deque(_frames(error), maxlen=100))  # an endless recursion has many more
         own = [at for at, (frame, _) in enumerate(frames) if self.owns(frame.f_code.co_filename)]
         trace = [self._place(frames[at][0].f_code, frames[at][1]) for at in own[-8:]]
         raised = Raised(type(error).__name__, self._relative(text_of(error, str)), trace)
