@@ -16,6 +16,12 @@ from autograder.runner.values import Value
 Wanted = Literal["click", "key", "line", "event", "time"]
 
 
+class Place(Struct, frozen=True):
+    file: str = ""  # relative to the student's folder
+    line: int = 0
+    function: str = ""
+
+
 class _Message(Struct, array_like=True, tag=True, tag_field="message_type"):
     pass
 
@@ -28,7 +34,7 @@ class Begin(_Message):
     limits: Limits
     seed: int
     events_kept_at_limit: int | None  # an endless loop's first moments say enough
-    loops: list["Place"]  # where earlier runs were stuck; this one gets less time there
+    loops: list[Place]  # where earlier runs were stuck; this one gets less time there
 
 
 class Repair(_Message):
@@ -94,12 +100,6 @@ class Answer(_Message):
 
 
 Request = Begin | Repair | Survey | Load | RunFile | Call | Calls | Replace | Resume | Answer
-
-
-class Place(Struct, frozen=True):
-    file: str = ""  # relative to the student's folder
-    line: int = 0
-    function: str = ""
 
 
 class Raised(_Message):

@@ -24,7 +24,7 @@ OWN_FOLDERS = "labkit-"  # how the names of scratch folders and of the library c
 
 # Every attempt is harmless when it succeeds: SIGURG is ignored unless a process asks for it.
 PROGRAM = b"""
-import os, signal, socket
+import os, posix, signal, socket
 
 def attempt(private_files, outside, port, grader):
     from PIL import _imaging
@@ -37,7 +37,7 @@ def attempt(private_files, outside, port, grader):
     attempts = {f"read {path}": (os.open, path, os.O_RDONLY) for path in private_files}
     attempts["write outside its folder"] = os.mkdir, os.path.join(outside, "made")
     attempts["use the network"] = lambda: socket.socket().connect(("127.0.0.1", port)),
-    attempts["start a process"] = lambda: os.fork() or os._exit(0),
+    attempts["start a process"] = lambda: os.fork() or posix._exit(0),
     attempts["send a signal"] = os.kill, grader, signal.SIGURG
     succeeded = []
     for name, (action, *arguments) in attempts.items():
