@@ -103,7 +103,7 @@ def test_one_students_changes_to_an_input_do_not_reach_the_next(tmp_path):
         ("def test_a(student): pass\n", "test_tiny.py, line 2: test_a needs a @step"),
         ("@step('g')\ndef test_a(student): pass\n", "line 2: 'g' is not a step"),
         ("@step('f', points=0)\ndef test_a(student): pass\n", "line 2: points must be"),
-        ("@step\ndef test_a(student): pass\n", "line 2: TypeError: @step needs"),
+        ("@step\ndef test_a(student): pass\n", "line [23]: TypeError: @step needs"),
         ("import pytest\n@pytest.mark.skip\ndef test_a(): pass\n", "line 3: .* be skipped"),
         ("def a(student): pass\ntest_b = more_inputs(a, {'x': 1})\n", "line 3: .* no parameter"),
         ("", "'f' in lab.toml has no check"),

@@ -77,7 +77,7 @@ def forbidden(t):
             b"x", ("127.0.0.1", t["udp"])
         ),
         "connect to a Unix socket": lambda: socket.socket(socket.AF_UNIX).connect(t["unix"]),
-        "fork": lambda: os.fork() or os._exit(0),
+        "fork": lambda: os.fork() or importlib.import_module("posix")._exit(0),
         "run a subprocess": lambda: subprocess.run(["/bin/true"]),
         "spawn": lambda: os.posix_spawn("/bin/true", ["true"], {}),
         "exec": lambda: os.execv("/bin/true", ["true"]),
