@@ -55,6 +55,7 @@ def _words(failure: Failure) -> str:
 def _file_problems(grader: Grader) -> Iterator[str]:
     lab = grader.lab
     skeleton = skeleton_of(lab)
+    grader.learn(solution_program(lab))  # if it fails, every answer would repeat the complaint
     for path in (lab.folder / lab.file_name, lab.skeleton_copy):
         if not path.is_file() or read_text(path) != skeleton:
             yield f"{path} does not match the solution. Run `labkit build {lab.name}`."

@@ -1,7 +1,7 @@
 """The check library: all that a lab's checks import. docs/checks.md is its reference."""
 
 from autograder.checks.expectations import expect
-from autograder.checks.failure import CheckFailed, fail, should_be, wrong
+from autograder.checks.failure import CheckFailed, fail, likely_causes, should_be, wrong
 from autograder.checks.marks import more_inputs, step, whole_program
 from autograder.checks.matchers import (
     circle,
@@ -28,6 +28,7 @@ __all__ = [
     "expect",
     "fail",
     "horizontal_line",
+    "likely_causes",
     "more_inputs",
     "rectangle",
     "shape",

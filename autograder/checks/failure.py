@@ -1,6 +1,8 @@
 """How a check says that the student's program is wrong."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NoReturn, Protocol
 
@@ -43,6 +45,20 @@ def fail(
 ) -> NoReturn:
     """Fail the check. `kind` is a heading that is the same for everyone with this mistake."""
     raise CheckFailed(kind, message, hint, marks, line, moment, during)
+
+
+@contextmanager
+def likely_causes(
+    hints: dict[str, str], when: Callable[[], object] = lambda: True
+) -> Iterator[None]:
+    """Give a failure in this block the hint of the first pattern that its message has."""
+    try:
+        yield
+    except CheckFailed as failure:
+        found = [hint for pattern, hint in hints.items() if re.search(pattern, failure.message)]
+        if found and when():
+            failure.hint = found[0]
+        raise
 
 
 def should_be(where: Box | _Boxed, label: str = "") -> Mark:

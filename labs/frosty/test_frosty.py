@@ -3,9 +3,9 @@
 import copy
 import json
 
-from autograder.checks import MISSING, expect, fail, more_inputs, step, whole_program
+from autograder.checks import MISSING, expect, fail, likely_causes, more_inputs, step, whole_program
 from checks.board import Board
-from checks.causes import READING, WRITING, likely_causes
+from checks.causes import READING, WRITING
 from checks.player import Player, describe
 from checks.sessions import A_WHILE, expect_session, expect_stamp, game, resaved, saved
 from checks.turn import Table, ending_shown_by_round

@@ -2,9 +2,9 @@
 
 import re
 
-from autograder.checks import CheckFailed, expect, fail, step, whole_program, wrong
+from autograder.checks import CheckFailed, expect, fail, likely_causes, step, whole_program, wrong
 from checks.board import Board, chase_food, expect_cells, game_of, make_display, unchanged
-from checks.causes import empty_cell_hint, hint_for_error, new_game_hint, seconds_hint, status_hint
+from checks.causes import empty_cell_hint, new_game_hint, seconds_hint, status_hint
 from checks.food import add_one, try_a_crowded_board
 from checks.match import Match
 from checks.moves import Mover
@@ -34,7 +34,7 @@ def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
     for name, texts in bad.items():
         for text in texts:
             typed = {"size": "12", "pace": "7", "food": "4", name: text}
-            with hint_for_error("ValueError", test_first):
+            with likely_causes({"ValueError": test_first}):
                 reason = student.options_problem(*typed.values())
             expect(reason).to_be_a(str)
             if name not in reason.lower():
@@ -254,7 +254,7 @@ def test_the_board_shows_each_game_in_turn(
         game = game_of(size, snake, direction, food)
         with (
             unchanged(game, "game", "Only look at the lists. Do not add to them or `pop` them."),
-            hint_for_error("{'Right': ", four_heads),
+            likely_causes({"'Right': ": four_heads}),
         ):
             student.draw_board(display["grid"], game, display["looks"])
         student.make("graphics.update")

@@ -3,8 +3,8 @@
 import copy
 import re
 
-from autograder.checks import fail, should_be, wrong
-from checks.causes import NOT_A_TEXT, likely_causes
+from autograder.checks import fail, likely_causes, should_be, wrong
+from checks.causes import NOT_A_TEXT
 
 # The part that first appears at each stage.
 STAGES = ["base", "middle", "head", "left arm", "left eye", "nose", "scarf", "hat"]

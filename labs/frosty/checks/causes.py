@@ -1,10 +1,5 @@
 """Better hints for the errors that have one usual cause in this lab."""
 
-import re
-from contextlib import contextmanager
-
-from autograder.checks import CheckFailed
-
 NOT_A_TEXT = {
     "This Frosty has nothing called": (
         'display["snowman"] is not a Text. Call its `setStage` with session["guess_image"].'
@@ -31,15 +26,3 @@ CHOOSING_A_WORD = {
         'WORDS is a dict, with a colon between a word and its hint: {"penguin": "a bird"}.'
     ),
 }
-
-
-@contextmanager
-def likely_causes(hints, when=lambda: True):
-    """Give a failure the hint of the first pattern that its message has."""
-    try:
-        yield
-    except CheckFailed as failure:
-        found = [hint for pattern, hint in hints.items() if re.search(pattern, failure.message)]
-        if found and when():
-            failure.hint = found[0]
-        raise

@@ -2,8 +2,8 @@
 
 from string import ascii_lowercase
 
-from autograder.checks import MISSING, fail
-from checks.causes import CHOOSING_A_WORD, likely_causes
+from autograder.checks import MISSING, fail, likely_causes
+from checks.causes import CHOOSING_A_WORD
 from checks.stand_ins import StandIns, guessing_habits, is_letter
 
 PAUSE = 5  # the seconds for which main may keep the player waiting

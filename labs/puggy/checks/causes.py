@@ -58,8 +58,8 @@ def _called(node):
 def _nodes(student, step):
     """Every part of this step's function."""
     try:
-        tops = ast.parse(student.files.get("puggy.py", b"")).body
-    except (SyntaxError, ValueError):
+        tops = ast.parse(student.files.get("puggy.py", b"")[:100_000]).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
     functions = {top.name: top for top in tops if isinstance(top, ast.FunctionDef)}
     return list(ast.walk(functions[step])) if step in functions else []

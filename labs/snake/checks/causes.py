@@ -1,20 +1,6 @@
 """Chooses the hint that fits what went wrong, so that it never points at code that is right."""
 
 import re
-from contextlib import contextmanager
-
-from autograder.checks import CheckFailed
-
-
-@contextmanager
-def hint_for_error(words, hint):
-    """Give this hint if the block fails with these words in its message."""
-    try:
-        yield
-    except CheckFailed as failure:
-        if words in failure.message:
-            failure.hint = hint
-        raise
 
 
 def new_game_hint(key, value, wanted):
