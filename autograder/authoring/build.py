@@ -21,23 +21,27 @@ from autograder.report import pictures
 from autograder.report.files import write_file
 
 TEMPLATES = Path(__file__).parent / "template"
+_PURPOSES = {
+    "check": "check your work",
+    "handin": "hand in your work",
+    "update": "fetch corrections and feedback. It never overwrites your work",
+}
 
 
 def build(lab: Lab) -> list[Path]:
     """Write the generated files, and return their paths."""
     files = dict.fromkeys([lab.folder / lab.file_name, lab.skeleton_copy], skeleton_of(lab))
-    files |= {lab.folder / name: text for name, text in student_scripts().items()}
+    files |= {lab.folder / name: text for name, text in student_scripts("check", "handin").items()}
     for path, text in files.items():
         write_file(path, text)
     written = [*files, *_store_drawings(lab)]
     return written + with_grader(lab, lambda it: list(_draw(it)), hidden=False, secrets=None)
 
 
-def student_scripts() -> dict[str, str]:
-    """The files that a student runs from an editor, the same in every lab."""
+def student_scripts(*names: str) -> dict[str, str]:
+    """Files that a student runs from an editor, the same in every lab."""
     template = Template((TEMPLATES / "script.py.txt").read_text("utf-8"))
-    purposes = {"check": "check your work", "handin": "hand in your work"}
-    return {f"{k}.py": template.substitute(name=k, purpose=v) for k, v in purposes.items()}
+    return {f"{name}.py": template.substitute(name=name, purpose=_PURPOSES[name]) for name in names}
 
 
 def _store_drawings(lab: Lab) -> Iterator[Path]:

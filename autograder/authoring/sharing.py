@@ -1,7 +1,6 @@
 """Shares a list of gradings among the cores."""
 
 import multiprocessing
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -9,6 +8,7 @@ from typing import TypeVar
 
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
+from autograder.grading.pool import core_count
 from autograder.model.lab import Lab
 
 Job = TypeVar("Job")
@@ -18,7 +18,7 @@ _WORTH_A_WORKER = 8
 
 def share(lab: Lab, do: Callable[[Grader, Job], Outcome], jobs: Sequence[Job]) -> list[Outcome]:
     """The outcome of each job, in order. They are the author's own code, so none is confined."""
-    workers = min(os.cpu_count() or 1, len(jobs) // _WORTH_A_WORKER)
+    workers = min(core_count(), len(jobs) // _WORTH_A_WORKER)
     if workers < 2:
         return _do_all(lab, do, jobs)
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:

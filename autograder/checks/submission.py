@@ -8,14 +8,13 @@ from autograder.checks.drawings import Drawings
 from autograder.checks.failure import CheckFailed
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
-from autograder.model.program import Program
+from autograder.model.program import Program, as_shown
 from autograder.runner import protocol as wire
 from autograder.runner.outline import functions_of
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
 from autograder.runner.spelling import likely_name
 
-_MOST_SHOWN = 200_000
 _REPLAY_BYTES = 4 << 20  # for all failures together; later ones have words only
 
 
@@ -138,8 +137,7 @@ class Submission:
         return {name: self.source(name) for name in [main, *names[:20]]}
 
     def source(self, name: str) -> str:
-        data = self.program.files.get(name, b"")[:_MOST_SHOWN]
-        return b"\n".join(data.splitlines()).decode("utf-8-sig", errors="replace")
+        return as_shown(self.program.files.get(name, b""))
 
     def _has_work(self, function: wire.Function, step: str) -> bool:
         untouched = self.skeleton[step].body if step in self.skeleton else ""

@@ -16,7 +16,7 @@ _PARTS = ("model", "screen", "runner", "report", "checks", "student")
 _COMMANDS = ("__init__", "check", "handin", "hint", "update")
 _SUFFIXES = (".py", ".typed", ".json", ".html", ".css", ".js")
 LIBRARIES = (
-    "click", "graphics-py", "jinja2", "msgspec", "pillow", "pygments", "pytest", "tomli",
+    "click", "graphics-py", "jinja2", "msgspec", "pillow", "pytest", "tomli",
     "watchfiles",
 )  # fmt: skip
 _WHEEL = "Wheel-Version: 1.0\nGenerator: labkit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from datetime import datetime, timezone
 from pathlib import Path
-from string import Template
 
 from msgspec.structs import replace
 
@@ -32,8 +31,6 @@ from autograder.student.release import (
     release_if_sound,
 )
 from autograder.student.zips import zip_of
-
-_UPDATE_PURPOSE = "fetch corrections and feedback. It never overwrites your work"
 
 
 def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
@@ -85,9 +82,7 @@ def require_passable(lab: Lab) -> None:
 
 def _editor_scripts() -> dict[str, bytes]:
     """For a student who has no terminal. Only a released lab has anything to update from."""
-    template = Template((build.TEMPLATES / "script.py.txt").read_text("utf-8"))
-    update = template.substitute(name="update", purpose=_UPDATE_PURPOSE)
-    scripts = build.student_scripts() | {"update.py": update}
+    scripts = build.student_scripts("check", "handin", "update")
     return {name: text.encode() for name, text in scripts.items()}
 
 

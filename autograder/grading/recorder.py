@@ -10,7 +10,7 @@ from autograder.grading import names
 from autograder.grading.script import Cue, Script
 from autograder.grading.visitor import Follower, Improviser, open_window, text_boxes
 from autograder.model.limits import Limits
-from autograder.model.program import Program
+from autograder.model.program import Program, as_shown
 from autograder.model.recording import Event, Frame, Recording
 from autograder.model.result import Failure
 from autograder.report.recorded import Run, RunStatus
@@ -26,7 +26,6 @@ QUIET_SECONDS = 300  # of waiting with no change on the screen
 _FRAME_GAP = 0.0009  # longer than one screen update: the program slept
 _EXCERPT_FRAMES, _EXCERPT_EVENTS = 600, 40_000
 _BEFORE_GIVEN_POLL, _BEFORE_DEFAULT_POLL = 1, 5  # seconds
-_MOST_SHOWN = 200_000
 
 
 def record(runner: Runner, program: Program, script: Script | None, seed: int = 0) -> Run:
@@ -80,7 +79,7 @@ class _Take:
         self._runner.stop()
         main, files = self._program.main, self._program.files
         shown = [name for name in files if names.is_python(name) and not names.is_library(name)]
-        sources = {name: _text(files[name]) for name in [main, *shown[:20]]}
+        sources = {name: as_shown(files[name]) for name in [main, *shown[:20]]}
         return Run(
             title=main,
             status=status,
@@ -191,10 +190,6 @@ def _end_of_excerpt(events: list[Event], start: int) -> int | None:
 
 def _item_count(recording: Recording, moment: int | None) -> int:
     return sum(len(window.items) for window in recording.scene(moment).windows.values())
-
-
-def _text(source: bytes) -> str:
-    return b"\n".join(source[:_MOST_SHOWN].splitlines()).decode("utf-8-sig", errors="replace")
 
 
 def _failure(failed: CheckFailed, sources: dict[str, str]) -> Failure:

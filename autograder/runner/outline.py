@@ -21,7 +21,6 @@ def functions_of(tree: ast.Module, source: bytes) -> list[Function]:
             node.name,
             node.lineno,
             [argument.arg for argument in node.args.posonlyargs + node.args.args],
-            len(node.args.posonlyargs + node.args.args) - len(node.args.defaults),
             _digest(node),
             node in described or _has_remark(node, tree, comments),
             top_level,

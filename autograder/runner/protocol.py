@@ -116,7 +116,6 @@ class Function(Struct):
     name: str
     line: int
     parameters: list[str]
-    required: int
     body: str  # a digest that ignores comments and literals; empty if it does nothing
     documented: bool
     top_level: bool
