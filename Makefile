@@ -12,6 +12,7 @@ test: .venv/.everything
 lint: .venv/.everything
 	$(BIN)/ruff check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 benchmark: .venv/.everything
 	$(BIN)/python -m pip install --quiet --editable '.[benchmark]'

@@ -5,10 +5,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.files.folders import read_folder
+from autograder.files.names import is_clutter
 from autograder.model.errors import LabError
 from autograder.model.lab import STYLE, Lab
 from autograder.model.program import Program
-from autograder.runner.folders import is_clutter, read_folder
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from autograder.checks.collection import author_line
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
+from autograder.files.atomic import write_file
 from autograder.model.errors import LabError, LabkitError
-from autograder.model.lab import Lab
+from autograder.model.lab import DRAWINGS, Lab
 from autograder.model.scene import Window
 from autograder.report import pictures
-from autograder.report.files import write_file
 
 TEMPLATES = Path(__file__).parent / "template"
 _PURPOSES = {
@@ -56,7 +56,7 @@ def _store_drawings(lab: Lab) -> Iterator[Path]:
     public, every = (with_grader(lab, record, hidden=it, secrets=None) for it in (False, True))
     hidden = {key: window for key, window in every.items() if key not in public}
     for folder, calls in ((lab.folder, public), (lab.solution_folder, hidden)):
-        path = folder / drawings.FILE_NAME
+        path = folder / DRAWINGS
         if calls:
             write_file(path, msgspec.json.encode(drawings.DrawingsFile(1, calls)) + b"\n")
             yield path

@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Template
 
 from autograder.authoring.build import TEMPLATES, build
+from autograder.files.atomic import write_file
 from autograder.model.errors import LabkitError
-from autograder.model.lab import Lab, load_lab
-from autograder.report.files import write_file
+from autograder.model.lab import SCRIPTS, Lab, load_lab
 
 _FILES = {
     "handout.md": "labs/$name/README.md",
@@ -19,14 +19,15 @@ _FILES = {
     "hidden.py": "solutions/$name/test_${name}_hidden.py",
     "pictures.py": "solutions/$name/pictures.py",
 }
-_TAKEN = {"graphics", "graphics_ext", "autograder", "check", "checks", "handin", "pictures"}
+_TAKEN = {"graphics", "graphics_ext", "autograder", "checks", "pictures", "sample"}
 
 
 def new_lab(name: str, here: Path) -> Lab:
     """Make it in the nearest folder that has labs/ and solutions/, or else here."""
     if not re.fullmatch("[a-z][a-z0-9_]{0,39}", name):
         raise LabkitError("A lab's name is its file's too: use small letters, digits and _.")
-    if name in _TAKEN | sys.stdlib_module_names or keyword.iskeyword(name):
+    is_taken = name in _TAKEN | sys.stdlib_module_names or f"{name}.py" in SCRIPTS
+    if is_taken or keyword.iskeyword(name):
         raise LabkitError(f"A file called {name}.py would get in Python's way. Pick another name.")
     homes = (each for each in (here, *here.parents) if (each / "labs").is_dir())
     root = next((each for each in homes if (each / "solutions").is_dir()), here)

@@ -6,10 +6,8 @@ from typing import Literal
 import msgspec
 
 from autograder.model.errors import LabError
-from autograder.model.lab import Lab
+from autograder.model.lab import DRAWINGS, Lab
 from autograder.model.scene import Window
-
-FILE_NAME = "drawings.json"
 
 
 class DrawingsFile(msgspec.Struct):
@@ -27,7 +25,7 @@ class Drawings:
             self.recorded[key] = msgspec.structs.replace(drawn, items=dict(drawn.items))
             return drawn
         for folder in filter(None, (self._lab.folder, self._lab.solutions)):
-            if found := _read(folder / FILE_NAME).get(key):
+            if found := _read(folder / DRAWINGS).get(key):
                 return found
         raise LabError(f"no drawing is stored for this call: run `labkit build {self._lab.name}`")
 

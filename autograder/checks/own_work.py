@@ -1,12 +1,10 @@
 """The programs that lie in a lab's own folders."""
 
+from autograder.files.folders import read_folder
 from autograder.model.errors import LabkitError
-from autograder.model.lab import Lab
+from autograder.model.lab import REPORT, Lab
 from autograder.model.program import Program
-from autograder.runner.folders import read_folder
 from autograder.runner.spelling import likely_name
-
-REPORT = "check-report.html"
 
 
 def own_program(lab: Lab) -> Program:
@@ -14,8 +12,7 @@ def own_program(lab: Lab) -> Program:
     files, _ = read_folder(lab.folder)
     files.pop(REPORT, None)
     if lab.file_name not in files:
-        ours = {lab.public_checks.name, *lab.settings.given, *lab.settings.extras}
-        near = likely_name(lab.file_name, [name for name in files if name not in ours])
+        near = likely_name(lab.file_name, [name for name in files if lab.role_of(name) == "other"])
         advice = f"If {near} is your work, rename it." if near else "Put your work there."
         raise LabkitError(f"There is no {lab.file_name} in {lab.folder}. {advice}")
     return Program(lab.file_name, files)

@@ -119,20 +119,12 @@ class Submission:
     def sources(self) -> dict[str, str]:
         """The student's own code, main file first."""
         main, files = self.program.main, self.program.files
-        ours = {
-            *self.lab.settings.given,
-            "graphics.py",
-            "check.py",
-            "handin.py",
-            "update.py",
-            "sample.py",
-        }
         names = [
             name
             for name in sorted(files)
             if name.endswith(".py")
-            and name not in ours | {main, self.lab.public_checks.name}
-            and not name.startswith("checks/")
+            and name not in (main, "graphics.py")
+            and self.lab.role_of(name) in ("program", "extra", "editable", "other")
         ]
         return {name: self.source(name) for name in [main, *names[:20]]}
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from autograder.model.errors import LabkitError
+from autograder.report.text import safe
 
 
 class _Commands(click.Group):
@@ -26,7 +27,14 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except LabkitError as error:
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(safe(str(error))) from None
+        except OSError as problem:
+            if isinstance(problem, BrokenPipeError):
+                raise
+            cause = (
+                f"I could not use {problem.filename or 'a file'}: {problem.strerror or problem}."
+            )
+            raise click.ClickException(safe(cause)) from None
 
 
 @click.group("labkit", cls=_Commands)

@@ -1,6 +1,6 @@
 import click
 
-from autograder.course.collect import collect, summary
+from autograder.course.collect import collect
 from autograder.course.course import course_here
 from autograder.report.terminal import echo
 
@@ -10,6 +10,5 @@ from autograder.report.terminal import echo
 def command(name: str) -> None:
     """Copy a lab's handins from the exchange into the course, and report anything odd."""
     course = course_here()
-    lab = course.lab(name).name
-    for line in summary(course, lab, collect(course, lab)):
+    for line in collect(course, course.lab(name).name):
         echo(line)

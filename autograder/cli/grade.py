@@ -3,11 +3,7 @@ from pathlib import Path
 import click
 
 from autograder.course.course import find_course
-from autograder.grading.choosing import own_names
-from autograder.grading.classes import open_class
-from autograder.grading.finding import find_handins
-from autograder.grading.progress import progress_bar
-from autograder.grading.telling import tell_ignored, tell_outcome
+from autograder.grading.plain_class import grade_class
 from autograder.model.errors import LabkitError
 from autograder.model.lab import bundled_root, find_lab
 from autograder.report import terminal
@@ -26,10 +22,18 @@ from autograder.report import terminal
 @click.option(
     "--match",
     "matches",
-    metavar="WORK=ID",
+    metavar="WORK=ID[,ID]",
     multiple=True,
-    help="In a course: whose a piece of unmatched work is, as in moodle-77=s01.",
+    help="In a course: whose a piece of work is, as in moodle-77=s01.",
 )
+@click.option(
+    "--confirm",
+    "confirmed",
+    metavar="ID",
+    multiple=True,
+    help="In a course: your marks stand for this student's work as it is now.",
+)
+@click.option("--forget-marks", is_flag=True, help="In a course: go on after losing the gradebook.")
 def command(
     lab_name: str,
     submissions: Path | None,
@@ -37,31 +41,38 @@ def command(
     workers: int | None,
     unconfined: bool,
     matches: tuple[str, ...],
+    confirmed: tuple[str, ...],
+    forget_marks: bool,
 ) -> None:
     """Grade a class: a folder with one folder for each student, or an LMS download.
 
-    In a course, that work is added to submitted/, all of which is graded into the gradebook.
-    Exits 0 when everyone was graded, whatever the scores.
+    In a course, that work is added to the lab's record, all of which is graded into the gradebook.
+    Exits 1 after a grader error, and otherwise 0, whatever the scores.
     """
-    course = find_course()
-    told = {work: student for work, _, student in (each.partition("=") for each in matches)}
-    if told and not (course and all(told.values())):
-        raise click.UsageError("--match is for a course, and is written as WORK=ID.")
+    course, owners = find_course(), dict(map(_read_match, matches))
     if course:
-        from autograder.course.grade import grade_in_course
+        from autograder.course.grade_command import grade_in_course
+        from autograder.course.grades import Options
 
-        lab = course.lab(lab_name)
-        return grade_in_course(course, lab, submissions, told, out, workers, not unconfined)
+        secrets = None if unconfined else [path for path in (submissions, out) if path]
+        options = Options(
+            secrets, workers, True, list(map(course.student_id, confirmed)), forget_marks
+        )
+        return grade_in_course(course, course.lab(lab_name), submissions, owners, out, options)
+    if matches or confirmed or forget_marks:
+        raise click.UsageError("--match, --confirm and --forget-marks are for a course.")
     lab = find_lab(lab_name)
-    out = out or Path(f"{lab.name}-report")
     if not submissions:
         submissions = bundled_root() / "examples" / lab.name
         if not submissions.is_dir():
             raise LabkitError(f"Say where the work is: labkit grade {lab.name} SUBMISSIONS")
         terminal.echo("No submissions were given, so I am grading the example class.")
-    found = find_handins(submissions, out, own_names(lab))
-    tell_ignored(found.ignored)
-    with open_class(lab, found.handins, out) as graded:
-        with progress_bar("Grading") as progress:
-            graded.grade(None if unconfined else [submissions], workers, progress)
-        tell_outcome(graded, graded.publish())
+    grade_class(lab, submissions, out or Path(f"{lab.name}-report"), workers, not unconfined)
+
+
+def _read_match(text: str) -> tuple[str, list[str]]:
+    work, _, ids = text.rpartition("=")
+    students = [student.strip() for student in ids.split(",")]
+    if not work or not all(students):
+        raise click.UsageError("--match is written as WORK=ID, or as WORK=ID,ID for a team.")
+    return work, students

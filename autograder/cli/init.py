@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from autograder.course.course import CONFIG, ROSTER
-from autograder.course.exchange import closed_parent
 from autograder.course.init import init_course
+from autograder.exchange.course_side import closed_parent
 from autograder.report.terminal import echo
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -24,7 +24,7 @@ def command(
     echo(f"Made the course {course.id} in {course.folder}")
     echo(f"  Labs:     {', '.join(course.lab_names)} (yours to edit, in labs/ and solutions/)")
     echo(f"  Students: {len(course.roster)}, in {ROSTER}")
-    echo(f"  Handins:  {course.exchange or 'zips that students upload to your LMS'}")
+    echo(f"  Handins:  {exchange or 'zips that students upload to your LMS'}")
     if course.exchange and (closed := closed_parent(course.exchange)):
         echo(f"Students cannot reach the exchange yet, because {closed} is closed to them.")
     dates = f"set due dates in {CONFIG}, then " if course.exchange else ""

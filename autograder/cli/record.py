@@ -2,12 +2,9 @@ from pathlib import Path
 
 import click
 
-from autograder.grading import gallery, telling
-from autograder.grading.archives import is_zip
-from autograder.grading.finding import find_handins
-from autograder.grading.progress import progress_bar
-from autograder.grading.script import Script, click_at, key_called, read_cues, typed
-from autograder.report import terminal
+from autograder.files.archives import is_archive
+from autograder.record.gallery import record_class, record_program
+from autograder.record.script import Script, click_at, key_called, read_cues, typed
 
 
 @click.command("record")
@@ -47,17 +44,8 @@ def command(
     """
     queued = (*map(click_at, clicks), *map(key_called, keys), *map(typed, lines))
     script = Script(queued, read_cues(script_file) if script_file else ())
-    if not program.is_dir() and not is_zip(program.name):
-        telling.tell_run(*gallery.record_program(program, out, script, seed, not unconfined))
-        return
-    found = gallery.without_helpers(find_handins(program, out, ["graphics.py"]))
-    telling.tell_ignored(found.ignored)
-    given = script if queued or script_file else None
-    if given is None:
-        terminal.echo(gallery.MADE_UP)
-    title, secrets = program.resolve().stem, None if unconfined else [program, out]
-    with progress_bar("Recording") as progress:
-        made = gallery.record_class(
-            title, found.handins, out, given, seed, secrets, workers, progress
-        )
-    telling.tell_gallery(made)
+    if program.is_dir() or is_archive(program.name):
+        given = script if queued or script_file else None
+        record_class(program, out, given, seed, not unconfined, workers)
+    else:
+        record_program(program, out, script, seed, not unconfined)

@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from autograder.course.course import find_course
-from autograder.course.exchange import closed_parent
-from autograder.course.release import release, require_passable
+from autograder.exchange.course_side import closed_parent
 from autograder.model.lab import find_lab
+from autograder.model.release import INSTALLER
+from autograder.release.pack import release, require_passable
 from autograder.report.terminal import echo
-from autograder.student.packs import INSTALLER
 
 
 @click.command("release")
@@ -24,7 +24,7 @@ def command(name: str, out: Path | None) -> None:
     echo(f"Released {lab.name}. I found no solution and no hidden check in the pack:\n  {pack}")
     if course and course.exchange:
         echo("It is in the exchange too, and `labkit update` fetches it. A student's first step:")
-        echo(f'  python3 "{course.exchange / course.id / INSTALLER}"')
+        echo(f'  python3 "{course.exchange / INSTALLER}"')
         if closed := closed_parent(course.exchange):
             echo(f"Students cannot reach the exchange yet, because {closed} is closed to them.")
     else:

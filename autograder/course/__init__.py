@@ -1,1 +1,1 @@
-"""What an instructor runs a course with: its folder, the exchange, the gradebook, LMS files."""
+"""A course: its settings and roster, the record of each lab, and the Grades that follow."""

@@ -1,246 +1,143 @@
-"""`labkit collect`: from the exchange into submitted/, believing only the file system."""
+"""`labkit collect`: each new handin in the exchange becomes an arrival."""
 
-import os
-import re
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from datetime import datetime, timedelta, timezone
-from pathlib import Path
 
-import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
-from autograder.course import collected
-from autograder.course.collected import History, Version
 from autograder.course.course import CONFIG, ROSTER, Course
-from autograder.course.deadlines import lateness
-from autograder.course.exchange import open_exchange
-from autograder.course.folders import replace_folder
-from autograder.course.inbound import Arrival
+from autograder.course.open_lab import open_lab
+from autograder.course.placement import Placement, owners_of
+from autograder.course.record import Record
+from autograder.exchange.inbound import Inbound, handins_in, read_handin
+from autograder.exchange.student_side import login_of
+from autograder.files.digests import checksum
+from autograder.model.envelope import (
+    CONTENTS,
+    ENVELOPE,
+    SECRET,
+    TIMESTAMP,
+    parse_stamp,
+    read_contents,
+)
 from autograder.model.errors import LabkitError
-from autograder.runner.folders import read_folder
-from autograder.student.exchange import SECRET, STAMP, TIMESTAMP, login_of
-from autograder.student.receipts import CONTENTS, ENVELOPE, Contents
-from autograder.student.release import checksum
+from autograder.report.text import some
+from autograder.submissions.arrival import Arrival
+from autograder.submissions.work import Work, work_of
 
 _CLOCKS_DIFFER = timedelta(minutes=2)
 
 
-class Collected(Struct):
-    student: str
-    counted: Version | None  # None if nothing of theirs could be read
-    versions: int
-    is_new: bool
-    remarks: list[str]
-
-
-def collect(course: Course, lab: str) -> list[Collected]:
+def collect(course: Course, lab: str) -> list[str]:
+    """Return the lines to show the instructor."""
     if not course.exchange:
         raise LabkitError(
             f"This course has no exchange in {CONFIG}, so there is nothing to collect. "
             f"Grade your LMS's download instead: labkit grade {lab} DOWNLOAD"
         )
-    owned = _by_owner(course, lab, open_exchange(course.exchange, course.id) / "inbound")
-    for student in collected.collected_students(course, lab):
-        if course.student_id(student) != student:
-            _move_to_roster_id(course, lab, student)
-    students = sorted({*owned, *collected.collected_students(course, lab)})
-    return [_Collector(course, lab, student).collect(owned[student]) for student in students]
+    handins = handins_in(course.exchange, lab)
+    with open_lab(course, lab) as opened:
+        record = opened.record
+        before = set(record.facts.arrivals)
+        whole = {arrival.source: arrival for arrival in before if arrival.is_whole}
+        edits = defaultdict(list)
+        for handin in handins:
+            arrival, work = _read(course, lab, handin)
+            first = whole.get(handin.name)
+            if not first:
+                record.add(arrival, work)
+            elif first.time and arrival.time and work.digest() != first.digest:
+                when, edited = course.clock(first.time), course.clock(arrival.time)
+                edits[first].append(f"The handin of {when} was edited at {edited}.")
+            elif arrival.secret and not first.secret:  # `nbgrader submit` writes it last
+                record.add(replace(first, secret=arrival.secret), work)
+        return list(_summary(course, lab, opened.save(), before, edits))
 
 
-def uncollected(course: Course, lab: str) -> list[str]:
-    """Those with a handin in the exchange that collect has not seen."""
-    if not course.exchange or not os.access(course.exchange / course.id / "inbound", os.R_OK):
-        return []
-    known = collected.collected_students(course, lab)
-    seen = {name for each in known for name in collected.read_history(course, lab, each).seen}
-    owned = _by_owner(course, lab, course.exchange / course.id / "inbound")
-    return [each for each, paths in owned.items() if any(it.name not in seen for it in paths)]
+def uncollected(course: Course, lab: str, record: Record) -> list[str]:
+    """The students who have a handin that is not in the record. May raise Unreachable."""
+    known = {arrival.source for arrival in record.facts.arrivals}
+    waiting = [
+        Arrival("exchange", login_of(handin.uid))
+        for handin in (handins_in(course.exchange, lab) if course.exchange else [])
+        if handin.name not in known
+    ]
+    owners = owners_of(course, lab, waiting, record.matches())
+    return sorted({student for students in owners.values() for student in students})
 
 
-def summary(course: Course, lab: str, outcomes: list[Collected]) -> Iterator[str]:
-    """The lines to show the instructor."""
-    width = max((len(each.student) for each in outcomes), default=0)
-    for each in outcomes:
-        facts = ["nothing usable"]
-        if each.counted:
-            days = course.days_late(lab, each.student, each.counted.time)
-            facts = [course.clock(each.counted.time), "new" * each.is_new]
-            facts += [f"{each.versions} versions" * (each.versions > 1)]
-            facts += [lateness(days) * bool(days)]
-        yield f"{each.student:{width}}  {'  '.join(filter(None, facts))}"
-        yield from (f"  ! {remark}" for remark in each.remarks)
-        if course.roster and not course.roster.find(each.student):
-            yield f"  ! {each.student} is not in {ROSTER}. Add that login, in a column `username`."
-    present = {each.student for each in outcomes if each.counted}
-    if missing := [student.id for student in course.roster if student.id not in present]:
+def _read(course: Course, lab: str, handin: Inbound) -> tuple[Arrival, Work]:
+    login = login_of(handin.uid)
+    arrival = Arrival("exchange", login, keys=(login,), source=handin.name, uid=handin.uid)
+    try:
+        files, left_out, time = read_handin(handin)
+    except OSError as problem:
+        reason = f"I could not read {handin.name!r}: {problem.strerror}."
+        return replace(arrival, is_whole=False, remarks=(reason,)), Work(unread={"": reason})
+    remarks = list(_oddities(course, lab, handin, files, time))
+    if left_out:
+        names = some(map(repr, left_out), 5)
+        remarks.append(f"Left out of the handin of {course.clock(time)}: {names}.")
+    arrival = replace(
+        arrival,
+        ordered_by="time",
+        order=time.timestamp(),
+        time=time,
+        secret=files.get(SECRET, b"")[:1024],
+        is_whole=TIMESTAMP in files,
+        remarks=tuple(remarks),
+    )
+    return arrival, work_of(files)
+
+
+def _oddities(
+    course: Course, lab: str, handin: Inbound, files: Mapping[str, bytes], time: datetime
+) -> Iterator[str]:
+    login, when = login_of(handin.uid), course.clock(time)
+    if course.student_id(handin.claimed_student) != course.student_id(login):
+        yield f"False name: the handin of {when} says that it is from {handin.claimed_student!r}."
+    stamps = handin.claimed_stamp, files.get(TIMESTAMP, b"").decode(errors="replace")
+    claimed = min(filter(None, map(parse_stamp, stamps)), default=time)
+    claimed = max(claimed, datetime(1971, 1, 1, tzinfo=timezone.utc))  # any zone can show this
+    is_later = course.days_late(lab, login, claimed) < course.days_late(lab, login, time)
+    if is_later or time - claimed > _CLOCKS_DIFFER:
+        yield (
+            f"Backdated or edited: a handin is stamped {course.clock(claimed)}, but was last "
+            f"changed at {when}, which is the time that counts."
+        )
+    receipt = read_contents(files.get(CONTENTS, b""))
+    work = {name: data for name, data in files.items() if name not in ENVELOPE}
+    if receipt and receipt.checksum != checksum(work):
+        yield f"Edited: the files of {when} are not those on the student's receipt."
+    if TIMESTAMP not in files:
+        yield f"The handin of {when} was interrupted. It counts only if there is no other."
+
+
+def _summary(
+    course: Course,
+    lab: str,
+    placements: Mapping[str, Placement],
+    before: set[Arrival],
+    edits: Mapping[Arrival, list[str]],
+) -> Iterator[str]:
+    present = {student: one for student, one in placements.items() if one.counts}
+    width, new = max(map(len, present), default=0), 0
+    for student, placement in present.items():
+        facts = [course.clock(placement.time)] if placement.time else []
+        if placement.counts not in before:
+            facts.append("new")
+            new += 1
+        if len(placement.arrivals) > 1:
+            facts.append(f"{len(placement.arrivals)} versions")
+        yield f"{student:{width}}  {'  '.join(facts)}"
+        yield from (f"  ! {remark}" for remark in placement.remarks)
+        for arrival in placement.arrivals:
+            yield from (f"  ! {edit} The edit is ignored." for edit in edits.get(arrival, []))
+        if placement.is_stranger:
+            yield f"  ! {student} is not in {ROSTER}. Add that login, in a column `username`."
+    missing = [student for student in placements if student not in present]
+    if missing:
         yield f"Nothing from: {', '.join(missing)}"
-    new = sum(each.is_new for each in outcomes)
     then = f" Next: labkit grade {lab}" if present else ""
     yield f"Collected {lab}: {len(present)} handed in, {new} new.{then}"
-
-
-def _by_owner(course: Course, lab: str, inbound: Path) -> dict[str, list[Path]]:
-    owned: dict[str, list[Path]] = defaultdict(list)
-    for path in sorted(inbound.iterdir()):
-        if _claims(lab, path.name):
-            with suppress(FileNotFoundError):
-                owned[course.student_id(login_of(path.lstat().st_uid))].append(path)
-    return owned
-
-
-def _move_to_roster_id(course: Course, lab: str, login: str) -> None:
-    """For work collected before the roster knew this login. Its first copies and times stand."""
-    student = course.student_id(login)
-    old, new = (collected.read_history(course, lab, each) for each in (login, student))
-    source, target = (collected.archive(course, lab, each) for each in (login, student))
-    target.mkdir(parents=True, exist_ok=True)
-    if source.samefile(target):  # the ids differ in case alone, which this disk ignores
-        return
-    for path in source.iterdir():
-        if path.is_dir() and not (target / path.name).exists():
-            path.rename(target / path.name)
-    work, place = course.submitted(lab, login), course.submitted(lab, student)
-    if work.is_dir() and place.exists():
-        collected.set_aside(course, lab, work, student)
-    elif work.is_dir():
-        os.renames(work, place)
-        new.current = old.current
-    known = {each.source for each in new.versions}
-    new.versions += [each for each in old.versions if each.source not in known]
-    collected.write_history(course, lab, student, new)
-    shutil.rmtree(source)
-
-
-def _claims(lab: str, name: str) -> re.Match[str] | None:
-    return re.fullmatch(rf"(?P<student>.*)\+{re.escape(lab)}\+(?P<stamp>[^+]*)(\+.*)?", name, re.S)
-
-
-def _work(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {name: data for name, data in files.items() if name.split("/")[0] not in ENVELOPE}
-
-
-class _Collector:
-    """Collects one student's handins."""
-
-    def __init__(self, course: Course, lab: str, student: str) -> None:
-        self._course, self._lab, self._student = course, lab, student
-        self._archive = collected.archive(course, lab, student)
-        self._history: History = collected.read_history(course, lab, student)
-
-    def collect(self, paths: list[Path]) -> Collected:
-        history, remarks = self._history, []
-        for path in paths:
-            try:
-                arrival = self._read(path)
-            except (OSError, LabkitError) as problem:
-                cause = problem.strerror if isinstance(problem, OSError) else problem
-                remarks.append(f"Skipped {path.name!r}: {cause}.")
-            else:
-                remarks += self._keep(path.name, arrival)
-        history.versions.sort(key=lambda version: version.time)
-        counted = self._choose(remarks) if history.versions else None
-        is_new = bool(counted and self._submit(counted))
-        remarks += [remark for version in history.versions for remark in version.remarks]
-        history.seen = [path.name for path in paths]
-        history.remarks = list(dict.fromkeys(remarks))
-        collected.write_history(self._course, self._lab, self._student, history)
-        return Collected(self._student, counted, len(history.versions), is_new, history.remarks)
-
-    def _read(self, path: Path) -> Arrival:
-        if path.is_symlink():
-            raise LabkitError("it is a link")
-        arrival = Arrival(path)
-        if self._course.student_id(login_of(arrival.uid)) != self._student:
-            raise LabkitError("it changed hands while I was reading it")
-        return arrival
-
-    def _keep(self, source: str, arrival: Arrival) -> list[str]:
-        """Archive it, unless it is known. The first whole copy stands, whatever happens later."""
-        work, versions = _work(arrival.files), self._history.versions
-        version = Version(
-            source=source,
-            uid=arrival.uid,
-            time=arrival.time,
-            checksum=checksum(work),
-            secret=arrival.files.get(SECRET, b"")[:1024],
-            is_whole=TIMESTAMP in arrival.files,
-            remarks=[],
-        )
-        if known := next((each for each in versions if each.source == source), None):
-            if known.is_whole and known.checksum == version.checksum:
-                known.secret = known.secret or version.secret
-                return []
-            if known.is_whole:
-                when, first = map(self._course.clock, (arrival.time, known.time))
-                return [f"The handin of {first} was edited at {when}. The edit is ignored."]
-            versions.remove(known)
-        version.remarks = list(self._oddities(version, arrival))
-        envelope = {TIMESTAMP: f"{version.time:{STAMP}}".encode()}
-        envelope |= {SECRET: version.secret} if version.secret else {}
-        envelope |= {CONTENTS: arrival.files[CONTENTS]} if CONTENTS in arrival.files else {}
-        replace_folder(self._archive / version.folder_name, work | envelope)
-        versions.append(version)
-        return []
-
-    def _oddities(self, version: Version, arrival: Arrival) -> Iterator[str]:
-        course, when = self._course, self._course.clock(version.time)
-        claims = _claims(self._lab, version.source)
-        assert claims
-        if course.student_id(claims["student"]) != self._student:
-            yield f"False name: the handin of {when} says that it is from {claims['student']!r}."
-        stamps = (claims["stamp"], arrival.files.get(TIMESTAMP, b"").decode(errors="replace"))
-        claimed = min(filter(None, map(collected.parse_stamp, stamps)), default=version.time)
-        claimed = max(claimed, datetime(1971, 1, 1, tzinfo=timezone.utc))
-        days = [course.days_late(self._lab, self._student, at) for at in (claimed, version.time)]
-        if version.time - claimed > _CLOCKS_DIFFER or days[0] < days[1]:
-            yield (
-                f"Backdated or edited: a handin is stamped {course.clock(claimed)}, but was last "
-                f"changed at {when}, which is the time that counts."
-            )
-        with suppress(KeyError, ValueError, RecursionError, msgspec.DecodeError):
-            receipt = msgspec.json.decode(arrival.files[CONTENTS], type=Contents)
-            if receipt.checksum != version.checksum:
-                yield f"Edited: the files of {when} are not those on the student's receipt."
-        if not version.is_whole:
-            yield f"The handin of {when} was interrupted. It counts only if there is no other."
-        if arrival.left_out:
-            names = ", ".join(map(repr, sorted(arrival.left_out)[:5]))
-            yield f"Left out of the handin of {when}, as links or not plain files: {names}."
-
-    def _choose(self, remarks: list[str]) -> Version:
-        """The latest, unless handing it in could only have been a slip."""
-        versions = self._history.versions
-        versions = [each for each in versions if each.is_whole] or versions
-        most_days = self._course.late.most_days
-        in_time = [each for each in versions if most_days is None or self._days(each) <= most_days]
-        if in_time and in_time[-1] is not versions[-1]:
-            when = self._course.clock(versions[-1].time)
-            remarks.append(f"The handin of {when} is too late to score, so an earlier one counts.")
-        *earlier, chosen = in_time or versions
-        for version in reversed(earlier):
-            if version.checksum != chosen.checksum:
-                break
-            if self._days(version) < self._days(chosen):
-                chosen = version  # sending the same files again does not make them late
-        return chosen
-
-    def _days(self, version: Version) -> int:
-        return self._course.days_late(self._lab, self._student, version.time)
-
-    def _submit(self, version: Version) -> bool:
-        """Put it in submitted/, unless it is there, perhaps with the instructor's own repairs."""
-        folder = self._course.submitted(self._lab, self._student)
-        if self._history.current == version.folder_name and folder.is_dir():
-            return False
-        if folder.is_dir():
-            known = {each.checksum for each in self._history.versions}
-            if checksum(_work(read_folder(folder)[0])) not in known:
-                collected.set_aside(self._course, self._lab, folder, self._student)
-        source = self._archive / version.folder_name
-        files = [path for path in source.rglob("*") if path.is_file()]
-        replace_folder(folder, {str(path.relative_to(source)): path.read_bytes() for path in files})
-        self._history.current = version.folder_name
-        return True

@@ -2,7 +2,8 @@
 
 import re
 import zoneinfo
-from datetime import datetime, timezone, tzinfo
+from collections import defaultdict
+from datetime import datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,6 +11,7 @@ from msgspec import Meta, Struct, field
 
 from autograder.course.deadlines import LatePolicy, deadline_from
 from autograder.course.roster import Roster, read_roster
+from autograder.course.sheet import plain
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab, load_lab
 from autograder.model.settings import read_settings
@@ -27,17 +29,19 @@ class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     due: dict[str, Any] = {}
     late: LatePolicy = field(default_factory=LatePolicy)
     extensions: dict[str, Any] = {}
+    groups: dict[str, str] = {}
 
 
 class Course(Struct, frozen=True):
     folder: Path
     id: str
     zone: tzinfo
-    exchange: Path | None  # nbgrader's exchange root; this course is its subfolder `id`
+    exchange: Path | None  # the course's own folder in nbgrader's exchange
     roster: Roster
     late: LatePolicy
     due: dict[str, datetime]  # by lab
     extensions: dict[tuple[str, str], datetime]  # by lab and student id
+    teams: dict[str, dict[str, list[str]]]  # students' ids, by lab and the team's plain name
 
     @property
     def lab_names(self) -> list[str]:
@@ -52,7 +56,13 @@ class Course(Struct, frozen=True):
         if Path(name).name not in self.lab_names:
             known = ", ".join(self.lab_names)
             raise LabkitError(f"This course has no lab called {name!r}. Its labs are: {known}.")
-        return load_lab(self.folder / "labs" / Path(name).name)
+        lab = load_lab(self.folder / "labs" / Path(name).name)
+        if lab.name != Path(name).name:
+            raise LabkitError(f"{lab.folder} holds the lab {lab.name}. Give both the same name.")
+        return lab
+
+    def record(self, lab: str) -> Path:
+        return self.folder / "record" / lab
 
     def reports(self, lab: str) -> Path:
         return self.folder / "reports" / lab
@@ -65,9 +75,13 @@ class Course(Struct, frozen=True):
         found = sorted(self.folder.glob(f"submitted/*/{lab}"))
         return {path.parent.name: path for path in found if path.is_dir()}
 
+    def has_work(self, lab: str) -> bool:
+        return (self.record(lab) / "record.json").exists() or bool(self.submissions(lab))
+
     def student_id(self, key: str) -> str:
         """The roster's id for a login, number or address; the key itself for a stranger."""
-        return student.id if (student := self.roster.find(key)) else key
+        student = self.roster.find(key)
+        return student.id if student else key
 
     def deadline(self, lab: str, student: str) -> datetime | None:
         """In the course's time zone. An extension never brings a deadline forward."""
@@ -78,10 +92,13 @@ class Course(Struct, frozen=True):
         deadline = self.deadline(lab, student)
         return self.late.days_late(deadline, handed_in) if deadline else 0
 
-    def penalty(
-        self, lab: str, student: str, handed_in: datetime, score: float, max_score: float
-    ) -> float:
-        return self.late.penalty(self.days_late(lab, student, handed_in), score, max_score)
+    def closes(self, lab: str) -> datetime | None:
+        """The end of the last extension, with its grace and any late days that have a limit."""
+        if lab not in self.due:
+            return None
+        dates = [date for (name, _), date in self.extensions.items() if name == lab]
+        late = timedelta(days=self.late.most_days or 0, minutes=self.late.grace_minutes)
+        return max([self.due[lab], *dates], key=datetime.timestamp) + late
 
     def clock(self, moment: datetime) -> str:
         """A time as the course's clocks show it."""
@@ -131,8 +148,9 @@ def load_course(folder: Path) -> Course:
             if lab not in due:
                 raise _mistake(folder, [*place, lab], f"{lab} has no date under [due] to extend.")
             extensions[lab, student.id if student else key] = date
-    root = exchange if settings.exchange else None
-    return Course(folder, settings.id, zone, root, roster, settings.late, due, extensions)
+    teams = {lab: _teams(folder, lab, column, roster) for lab, column in settings.groups.items()}
+    shared = exchange / settings.id if settings.exchange else None
+    return Course(folder, settings.id, zone, shared, roster, settings.late, due, extensions, teams)
 
 
 def zone_named(name: str) -> tzinfo:
@@ -151,14 +169,32 @@ def _lab_names(folder: Path) -> list[str]:
     return [path.parent.name for path in sorted(folder.glob("labs/*/lab.toml"))]
 
 
+def _require_lab(folder: Path, place: list[str], lab: str) -> None:
+    labs = _lab_names(folder)
+    if lab not in labs:
+        message = f"there is no lab called {lab!r}. The labs are: {', '.join(labs)}."
+        raise _mistake(folder, [*place, lab], message)
+
+
+def _teams(folder: Path, lab: str, heading: str, roster: Roster) -> dict[str, list[str]]:
+    """A student whose cell is empty, or a dash, N/A or none, works alone."""
+    _require_lab(folder, ["groups"], lab)
+    column = roster.column(heading)
+    if column is None:
+        raise _mistake(folder, ["groups", lab], f"{ROSTER} has no column headed {heading!r}.")
+    teams = defaultdict(list)
+    for student, team in column.items():
+        if plain(team) not in ("", "na", "none"):
+            teams[plain(team)].append(student)
+    return dict(teams)
+
+
 def _dates(
     folder: Path, place: list[str], table: dict[str, Any], zone: tzinfo
 ) -> dict[str, datetime]:
-    dates, labs = {}, _lab_names(folder)
+    dates = {}
     for lab, written in table.items():
-        if lab not in labs:
-            message = f"there is no lab called {lab!r}. The labs are: {', '.join(labs)}."
-            raise _mistake(folder, [*place, lab], message)
+        _require_lab(folder, place, lab)
         try:
             dates[lab] = deadline_from(written, zone)
         except ValueError:

@@ -31,10 +31,6 @@ class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
         return min(score, round(max_score * self.percent_per_day * days / 100, 2))
 
 
-def lateness(days: int) -> str:
-    return f"{days} day{'s' * (days != 1)} late"
-
-
 def deadline_from(written: object, zone: tzinfo) -> datetime:
     """A date alone, or 23:59, means the very end of that day. Raises ValueError."""
     if isinstance(written, str) and _WRITTEN.fullmatch(written := written.strip()):

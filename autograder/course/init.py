@@ -7,19 +7,18 @@ from pathlib import Path
 from string import Template
 
 from autograder.course.course import CONFIG, COURSE_ID, ROSTER, Course, load_course, zone_named
-from autograder.course.exchange import open_exchange
+from autograder.course.privacy import close_bundled_solutions
 from autograder.course.roster import read_roster
+from autograder.exchange.course_side import make_exchange
+from autograder.files.atomic import write_file, write_folder
+from autograder.files.folders import own_files
+from autograder.files.names import is_clutter
+from autograder.gradebook.formgrader import list_lab
 from autograder.model.errors import LabkitError
 from autograder.model.lab import bundled_root
-from autograder.report.files import write_file
-from autograder.runner.folders import is_clutter
 
 TEMPLATES = Path(__file__).with_name("templates")
 _NBGRADER_FOLDERS = ("source", "release", "submitted", "autograded", "feedback")
-_SOURCE_NOTE = """\
-Formgrader lists a lab only if this folder exists. The lab itself is in labs/{lab} and
-solutions/{lab}. Put nothing here: nbgrader hands out what it finds in source/.
-"""
 
 
 def init_course(
@@ -42,25 +41,19 @@ def init_course(
         read_roster(roster)
     if exchange and (exchange.is_relative_to(folder) or folder == exchange / course_id):
         raise LabkitError("The course's folder is private, so the exchange must be apart from it.")
-    try:
-        _require_unused(folder, roster)
-        if exchange:
-            _require_new_in(exchange, course_id)
-            open_exchange(exchange, course_id)
-        _fill(folder)
-        write_file(folder / ROSTER, roster.read_bytes() if roster else "id,name,email\n")
-    except OSError as problem:
-        raise LabkitError(f"I could not make the course in {folder}: {problem}.") from None
+    _require_unused(folder, roster)
+    close_bundled_solutions()
+    if exchange:
+        _require_new_in(exchange, course_id)
+        make_exchange(exchange / course_id)
+    _fill(folder)
+    write_file(folder / ROSTER, roster.read_bytes() if roster else "id,name,email\n")
     values = {"id": course_id, "time_zone": time_zone, "exchange": str(exchange or "")}
     quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
     example = min(path.parent.name for path in folder.glob("labs/*/lab.toml"))
     config = Template((TEMPLATES / CONFIG).read_text("utf-8"))
     write_file(folder / CONFIG, config.substitute(quoted, lab=example))
     return load_course(folder)
-
-
-def list_in_formgrader(folder: Path, lab: str) -> None:
-    write_file(folder / "source" / lab / "README.txt", _SOURCE_NOTE.format(lab=lab))
 
 
 def _require_unused(folder: Path, roster: Path | None) -> None:
@@ -83,13 +76,10 @@ def _fill(folder: Path) -> None:
     for config in bundled_root().glob("labs/*/lab.toml"):
         lab = config.parent.name
         for part in ("labs", "solutions"):
-            for path in (bundled_root() / part / lab).rglob("*"):
-                inside = path.relative_to(bundled_root())
-                if path.is_file() and not any(map(is_clutter, inside.parts)):
-                    # Not copytree: that would keep the modes of a read-only installation.
-                    (folder / inside).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(path, folder / inside)
-        list_in_formgrader(folder, lab)
+            # Not copytree: that would keep the modes of a read-only installation.
+            (folder / part).mkdir(exist_ok=True)
+            write_folder(folder / part / lab, own_files(bundled_root() / part / lab))
+        list_lab(folder, lab)
     for name in (*_NBGRADER_FOLDERS, "reports"):
         (folder / name).mkdir(exist_ok=True)
     shutil.copyfile(TEMPLATES / "nbgrader_config.py.txt", folder / "nbgrader_config.py")

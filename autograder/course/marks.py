@@ -1,73 +1,106 @@
-"""What the gradebook holds for one student's lab, and how that reads on their page."""
+"""Whose each manual mark is today, and whether it still fits the work that counts."""
 
-from msgspec import Struct
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from autograder.model.result import Adjustment, Result, StepResult
+from autograder.course.course import Course
+from autograder.course.placement import Placement
+from autograder.gradebook.rows import StoredMark, is_same_work
+from autograder.model.grade import WHOLE_LAB, ManualMark
+from autograder.model.result import Result
 from autograder.report.text import points
 
-WHOLE_LAB = "whole-lab"  # a cell for comments and extra credit; no function can have this name
+
+class PlacedMarks(NamedTuple):
+    kept: dict[str, dict[str, StoredMark]]  # by student and step
+    notices: list[str]
+    losses: list[str]  # a sentence for each mark that has no place any more
 
 
-class StepMarks(Struct, frozen=True):
-    automatic: float | None  # None after a grader error
-    manual: float | None = None
-    extra: float = 0
-    comment: str = ""
-    needs_attention: bool = False
-
-    @property
-    def score(self) -> float | None:
-        earned = self.automatic if self.manual is None else self.manual
-        return None if earned is None else earned + self.extra
-
-    @property
-    def is_manual(self) -> bool:
-        return self.manual is not None or bool(self.extra or self.comment)
-
-
-class Marks(Struct, frozen=True):
-    steps: dict[str, StepMarks]
-    penalty: float = 0
-
-    @property
-    def earned(self) -> float | None:
-        """Before the penalty. None until each step with a grader error has a manual mark."""
-        scores = [step.score for step in self.steps.values()]
-        return None if None in scores else round(sum(filter(None, scores)), 2)
-
-    @property
-    def total(self) -> float | None:
-        return None if self.earned is None else max(0.0, round(self.earned - self.penalty, 2))
-
-    def adjustments(self, order: list[str]) -> list[Adjustment]:
-        found = []
-        for name in (*order, WHOLE_LAB):
-            step = self.steps[name]
-            if step.is_manual:
-                change = step.extra if step.score is None else step.score - (step.automatic or 0)
-                found.append(Adjustment(_label(name, step), round(change, 2), step.comment))
-        return found
-
-    def settle(self, result: Result) -> Result:
-        """Where a manual mark stands in for a grader error, the adjustment is the whole score."""
-
-        def settled(step: StepResult) -> StepResult:
-            mark = self.steps[step.name].manual
-            if step.status != "grader error" or mark is None:
-                return step
-            return StepResult(
-                step.name, 0, step.max_score, "passed" if mark >= step.max_score else "failed"
+def place_marks(
+    course: Course,
+    stored: Sequence[StoredMark],
+    placements: Mapping[str, Placement],
+    results: Mapping[str, Result],
+    confirmed: Collection[str],
+) -> PlacedMarks:
+    """A mark goes where its work has gone. Those of the `confirmed` students stand as they are."""
+    owners = defaultdict(list)
+    for student, placement in placements.items():
+        for arrival in placement.arrivals:
+            owners[arrival.version].append(student)
+    placed = PlacedMarks(defaultdict(dict), [], [])
+    homes = []
+    for mark in stored:
+        student = course.student_id(mark.student)
+        if owners[mark.version] and student not in owners[mark.version]:
+            student = owners[mark.version][0]
+        counts = placements[student].counts if student in placements else None
+        if counts:
+            homes.append((student, counts.version, mark))
+        else:
+            placed.losses.append(
+                f"The work of {mark.student} has gone, and its mark in {mark.step}."
             )
+    # Where two marks meet, the one for the work that counts stays.
+    for student, version, mark in sorted(homes, key=lambda home: home[1] != home[2].version):
+        steps = {step.name: step for step in results[student].steps}
+        step = steps.get(mark.step)
+        if not step and mark.step != WHOLE_LAB:
+            placed.losses.append(f"The step {mark.step} has gone, and its mark for {student}.")
+        elif mark.step in placed.kept[student]:
+            if placed.kept[student][mark.step].mark != mark.mark:
+                placed.losses.append(f"{student} had two marks in {mark.step}, and one has gone.")
+        else:
+            automatic = step.score if step and step.is_scored else None
+            mark = _reweighed(mark, step.max_score if step else 0, placed.notices)
+            mark = _flagged(mark, version, automatic, student in confirmed)
+            placed.kept[student][mark.step] = replace(mark, student=student)
+    return placed
 
-        return replace(result, steps=list(map(settled, result.steps)), problem=None)
+
+def team_marks(
+    student: str, team: Sequence[str], kept: Mapping[str, Mapping[str, StoredMark]]
+) -> tuple[dict[str, ManualMark], list[StoredMark], list[str]]:
+    """The marks that count for one member, those that gave points, and the steps in dispute.
+
+    A mark is for the team's work, so it counts for each member who has none of their own.
+    """
+    marks, sources, disputed = {}, [], []
+    for step in {step for member in team for step in kept.get(member, {})}:
+        given = [kept[member][step] for member in team if step in kept.get(member, {})]
+        own = [one for one in given if one.student == student]
+        scored = [one for one in own if one.mark.has_points]
+        scored = scored or [one for one in given if one.mark.has_points]
+        if len({(one.mark.score, one.mark.extra) for one in scored}) > 1:
+            disputed.append(step)
+        comment = next((one.mark.comment for one in own + given if one.mark.comment), "")
+        marks[step] = replace(scored[0].mark if scored else ManualMark(), comment=comment)
+        sources += scored
+    return marks, sources, sorted(disputed)
 
 
-def _label(name: str, step: StepMarks) -> str:
-    facts = []
-    if step.manual is not None and name != WHOLE_LAB:
-        facts.append(f"your instructor's mark is {points(step.manual)}")
-    if step.extra:
-        facts.append("extra credit")
-    subject = "The whole lab" if name == WHOLE_LAB else name
-    return f"{subject}: {', with '.join(facts) or 'a comment from your instructor'}"
+def _reweighed(stored: StoredMark, most: float, notices: list[str]) -> StoredMark:
+    """When a step's points change, a mark keeps its share."""
+    score = stored.mark.score
+    if score and stored.max_score not in (0, most):
+        old = f"{points(score)} of {points(stored.max_score)}"
+        score = round(score * most / stored.max_score, 2)
+        new = f"{points(score)} of {points(most)}"
+        notices.append(f"Your mark for {stored.student} in {stored.step}, {old}, is {new}.")
+    return replace(stored, mark=replace(stored.mark, score=score), max_score=most)
+
+
+def _flagged(
+    stored: StoredMark, version: str, automatic: float | None, is_confirmed: bool
+) -> StoredMark:
+    """Formgrader shows a flagged mark as needing attention, until a person saves it again."""
+    if is_confirmed:
+        return replace(stored, version=version, automatic=automatic, is_flagged=False)
+    if not is_same_work(stored.version, version):
+        return replace(stored, is_flagged=stored.mark.has_points)
+    has_changed = stored.step != WHOLE_LAB and automatic != stored.automatic
+    return replace(stored, is_flagged=stored.mark.has_points and has_changed)

@@ -3,72 +3,82 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from autograder.course.roster import Student
-from autograder.course.sheets import plain
+from autograder.course.sheet import plain
+from autograder.model.grade import Student
 
 
 class Person(Struct, frozen=True):
     label: str  # unique in their list
     name: str = ""
-    lms_id: str = ""  # the two lists must mean the same kind of number by it
+    account: str = ""  # on the one platform that both lists are about
     keys: tuple[str, ...] = ()  # logins, student numbers and addresses
 
 
-class Match(Struct, frozen=True):
+class Pairing(Struct, frozen=True):
     label: str
     by_name: bool
 
 
-def person_of(student: Student, lms_id: str = "") -> Person:
-    keys = student.id, student.email, *student.other_ids
-    return Person(student.id, student.name, lms_id, keys)
+def person_of(student: Student, platform: str = "") -> Person:
+    """A student as that platform may know them."""
+    account = {"canvas": student.lms_id, "github": student.github.casefold()}.get(platform, "")
+    return Person(
+        student.id, student.name, account, (student.id, student.email, *student.other_ids)
+    )
 
 
-def match(ours: Sequence[Person], theirs: Sequence[Person]) -> dict[str, Match]:
+def match(ours: Sequence[Person], theirs: Sequence[Person]) -> dict[str, Pairing]:
     """For each label of ours, the one of theirs: by the best evidence that singles out both."""
-    matches: dict[str, Match] = {}
+    pairings: dict[str, Pairing] = {}
     taken: set[str] = set()
-    for clues in (_lms_ids, _keys, _logins, _names):
+    for clues in (_accounts, _keys, _logins, _names):
         pairs = _pairs(ours, theirs, clues)
-        lefts, rights = (Counter(pair[side] for pair in pairs) for side in (0, 1))
+        lefts = Counter(left for left, _ in pairs)
+        rights = Counter(right for _, right in pairs)
         for left, right in pairs:
-            if lefts[left] == rights[right] == 1 and left not in matches and right not in taken:
-                matches[left] = Match(right, clues is _names)
+            if lefts[left] == rights[right] == 1 and left not in pairings and right not in taken:
+                pairings[left] = Pairing(right, by_name=clues is _names)
                 taken.add(right)
-    return matches
+    return pairings
+
+
+def ends_with_name(text: str, name: str) -> bool:
+    """Is this the name, family name first or last, with at most something before it?"""
+    return plain(text).endswith(tuple(_names(Person("", name))))
 
 
 def _pairs(
-    ours: Sequence[Person], theirs: Sequence[Person], clues: Callable[[Person], Iterable[str]]
+    ours: Sequence[Person], theirs: Sequence[Person], clues: Callable[[Person], list[str]]
 ) -> set[tuple[str, str]]:
-    holders: dict[str, list[Person]] = defaultdict(list)
+    holders = defaultdict(list)
     for other in theirs:
         for clue in filter(None, clues(other)):
             holders[clue].append(other)
-    return {
-        (person.label, other.label)
-        for person in ours
-        for clue in clues(person)
-        for other in holders.get(clue, ())
-        if clues is _lms_ids or _may_be(person, other, clue, clues is _keys)
-    }
+    pairs = set()
+    for person in ours:
+        for clue in clues(person):
+            for other in holders.get(clue, ()):
+                if clues is _accounts or _may_be(person, other, clue, clues is _keys):
+                    pairs.add((person.label, other.label))
+    return pairs
 
 
 def _may_be(one: Person, other: Person, clue: str, is_whole_key: bool) -> bool:
-    if one.lms_id and other.lms_id and one.lms_id != other.lms_id:
+    if one.account and other.account and one.account != other.account:
         return False
-    if clue.isdigit() and not _sound_alike(one.name, other.name):
+    if clue.isdigit() and not _share_a_word(one.name, other.name):
         return False  # one system's number 17 need not be another's
-    mine, theirs = ({key for key in _keys(each) if "@" in key} for each in (one, other))
+    mine = {key for key in _keys(one) if "@" in key}
+    theirs = {key for key in _keys(other) if "@" in key}
     return is_whole_key or not (mine and theirs and mine.isdisjoint(theirs))
 
 
-def _lms_ids(person: Person) -> list[str]:
-    return [person.lms_id]
+def _accounts(person: Person) -> list[str]:
+    return [person.account]
 
 
 def _keys(person: Person) -> list[str]:
@@ -90,8 +100,9 @@ def _words(name: str) -> list[str]:
     return [] if "".join(words).isdigit() else words
 
 
-def _sound_alike(one: str, other: str) -> bool:
+def _share_a_word(one: str, other: str) -> bool:
     if not _words(one) or not _words(other):
         return True
-    orders = (one, other), (other, one)
-    return any(len(word) > 1 and word in plain(b) for a, b in orders for word in _words(a))
+    shared = [word for word in _words(one) if word in plain(other)]
+    shared += [word for word in _words(other) if word in plain(one)]
+    return any(len(word) > 1 for word in shared)

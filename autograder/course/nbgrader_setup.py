@@ -13,7 +13,7 @@ from nbconvert.exporters import NotebookExporter
 from nbgrader.converters import NbGraderException
 from nbgrader.exchange.default import ExchangeCollect
 
-from autograder.course.collect import collect, summary
+from autograder.course.collect import collect
 from autograder.course.course import load_course
 from autograder.course.nbgrader_export import FreshExport
 from autograder.model.errors import LabkitError
@@ -37,7 +37,7 @@ def configure(config: Any, config_file: str) -> None:
         return
     config.CourseDirectory.course_id = course.id
     if course.exchange:
-        config.Exchange.root = str(course.exchange)
+        config.Exchange.root = str(course.exchange.parent)
 
 
 def _is_lab(coursedir: Any, name: str) -> bool:
@@ -66,7 +66,7 @@ class CollectByOwner(ExchangeCollect):  # type: ignore[misc]
             return
         try:
             course = load_course(Path(self.coursedir.root))
-            for line in summary(course, lab, collect(course, lab)):
+            for line in collect(course, lab):
                 self.log.info("%s", line)
         except LabkitError as error:
             self.fail(str(error))

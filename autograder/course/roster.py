@@ -2,77 +2,106 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from msgspec import Struct
+from autograder.course.sheet import Row, Sheet, plain, read_sheet
+from autograder.model.grade import Student
 
-from autograder.course.sheets import Row, Sheet, plain, read_sheet
-
+ID = re.compile(r"\w[\w.@'-]{0,99}")  # safe as a folder's name
 # In order of preference. A login comes first, because the exchange knows students by theirs.
-_LOGIN = ("username", "login", "login id", "SIS login id", "net id")
-_NUMBER = ("id", "student id", "user id", "id number", "student number", "SIS user id", "SID")
-_EMAIL = ("email", "email address")
-_NAME = ("name", "full name", "student name", "student")
+KEY_HEADINGS = (
+    "username", "login", "login id", "SIS login id", "net id",
+    "id", "student id", "user id", "id number", "student number", "SIS user id", "SID",
+    "OrgDefinedId", "email", "email address",
+)  # fmt: skip
+_GITHUB = ("github username", "github", "github login")
 _FIRST, _LAST = ("first name", "given name"), ("last name", "surname", "family name")
-_KEYS = {plain(heading) for heading in _LOGIN + _NUMBER + _EMAIL}
 _CANVAS_FILLER = {"pointspossible", "studenttest", "teststudent"}
-_ID = re.compile(r"\w[\w.@'-]{0,99}")
-
-
-class Student(Struct, frozen=True):
-    id: str  # safe as a folder's name
-    name: str = ""
-    first_name: str = ""
-    last_name: str = ""
-    email: str = ""
-    lms_id: str = ""
-    other_ids: tuple[str, ...] = ()  # every other login and number in the row
 
 
 class Roster:
-    def __init__(self, students: Iterable[Student] = ()) -> None:
-        self._by_id = {student.id.casefold(): student for student in students}
+    def __init__(self, rows: Mapping[Student, Mapping[str, str]] | None = None) -> None:
+        """Each student's row has their cells by plain heading."""
+        self._rows = rows or {}
+        self._by_id = {student.id.casefold(): student for student in self._rows}
         self._by_alias: dict[str, set[Student]] = defaultdict(set)
-        for each in self:
-            known = (each.id, each.email, each.lms_id, *each.other_ids)
-            for alias in filter(None, (*known, *(key.partition("@")[0] for key in known))):
-                self._by_alias[alias.casefold()].add(each)
+        for student in self._rows:
+            for key in filter(
+                None, (student.id, student.email, student.lms_id, *student.other_ids)
+            ):
+                self._by_alias[key.casefold()].add(student)
+                self._by_alias[key.casefold().partition("@")[0]].add(student)
 
     def __iter__(self) -> Iterator[Student]:
-        return iter(self._by_id.values())
+        return iter(self._rows)
 
     def __len__(self) -> int:
-        return len(self._by_id)
+        return len(self._rows)
 
     def find(self, key: str) -> Student | None:
         """The student with this id, or the only one with this login, number or address."""
         others = self._by_alias.get(key.casefold(), set())
         return self._by_id.get(key.casefold(), next(iter(others)) if len(others) == 1 else None)
 
+    def column(self, heading: str) -> dict[str, str] | None:
+        """Each student's cell under a heading, by id. None if the roster has no such column."""
+        if not any(plain(heading) in row for row in self._rows.values()):
+            return None
+        return {student.id: row[plain(heading)] for student, row in self._rows.items()}
+
 
 def read_roster(path: Path) -> Roster:
     wanted = "the heading id, username or email. Put headings above the students"
-    sheet = read_sheet(path, lambda headings: not _KEYS.isdisjoint(headings), wanted)
+    known = set(map(plain, (*KEY_HEADINGS, *_GITHUB)))
+    sheet = read_sheet(path, lambda headings: not known.isdisjoint(headings), wanted)
     rows = [row for row in sheet.rows if not _is_filler(sheet, row)]
-    columns = [sheet.column(heading) for heading in _LOGIN + _NUMBER + _EMAIL]
-    keys = [column for column in columns if any(row.cell(column) for row in rows)] or columns
-    key = next(column for column in keys if column is not None)
-    others = [column for column in keys if column != key]
-    lms_id = sheet.column("LMS user id", "LMS id", *["id"] * _is_canvas(sheet))
-    details = [sheet.column(*headings) for headings in (_NAME, _FIRST, _LAST, _EMAIL)]
+    github = sheet.column(*_GITHUB)
+    columns = [sheet.column(heading) for heading in KEY_HEADINGS]
+    if github is not None:  # GitHub Classroom's own roster
+        columns += [sheet.column("identifier"), github]
+    present = [column for column in columns if column is not None]
+    key, *others = [one for one in present if any(row.cell(one) for row in rows)] or present
+    lms_id = sheet.column("LMS user id", "LMS id")
+    if lms_id is None and _is_canvas(sheet):
+        lms_id = sheet.column("id")
+    first, last = sheet.column(*_FIRST), sheet.column(*_LAST)
+    email, headings = sheet.column("email", "email address"), list(map(plain, sheet.header.cells))
     seen: dict[str, tuple[Student, Row]] = {}
     for row in rows:
-        if not _ID.fullmatch(row.cell(key)):
+        if not ID.fullmatch(key_in(row, key)):
             raise sheet.mistake(row, _why_no_id(row.cell(key), sheet.header.cell(key)))
-        name, first, last, email = (" ".join(row.cell(column).split()) for column in details)
-        name = name or f"{first} {last}".strip()
-        aliases = tuple(cell for cell in map(row.cell, others) if cell not in ("", email))
-        student = Student(row.cell(key), name, first, last, email, row.cell(lms_id), aliases)
+        aliases = [key_in(row, column) for column in others if column not in (email, github)]
+        student = Student(
+            id=key_in(row, key),
+            name=name_in(sheet, row),
+            first_name=" ".join(row.cell(first).split()),
+            last_name=" ".join(row.cell(last).split()),
+            email=row.cell(email),
+            lms_id=row.cell(lms_id),
+            github=row.cell(github),
+            other_ids=tuple(filter(None, aliases)),
+        )
         earlier, where = seen.setdefault(student.id.casefold(), (student, row))
         if earlier != student:
             raise sheet.mistake(row, f"the id {student.id} is also on line {where.line}.")
-    return Roster(student for student, _ in seen.values())
+    return Roster(
+        {
+            student: {heading: row.cell(at) for at, heading in enumerate(headings)}
+            for student, row in seen.values()
+        }
+    )
+
+
+def key_in(row: Row, column: int | None) -> str:
+    """Brightspace puts a # before each login and number."""
+    return row.cell(column).removeprefix("#")
+
+
+def name_in(sheet: Sheet, row: Row) -> str:
+    name = row.cell(sheet.column("name", "full name", "student name", "student"))
+    name = name or f"{row.cell(sheet.column(*_FIRST))} {row.cell(sheet.column(*_LAST))}"
+    return " ".join(name.split())
 
 
 def _is_canvas(sheet: Sheet) -> bool:

@@ -1,1 +1,1 @@
-"""Finds a class's submissions, and grades or records them on every core."""
+"""From pieces of work to Results, on every core and cached, and on to a report."""

@@ -1,75 +1,103 @@
-"""Keeps each student's result, with a key that changes when anything behind it does."""
+"""Keeps each Result under the digest of its work. Any of it may be lost or damaged at any time."""
 
-import hashlib
-import os
 import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from autograder.grading.names import LIBRARIES
-from autograder.grading.output import OWN
+from autograder.files.atomic import write_file
+from autograder.files.digests import checksum, digest
+from autograder.files.folders import own_files
 from autograder.model.lab import Lab
-from autograder.model.result import Result
-from autograder.report.files import file_stem, write_file
-from autograder.report.summary import Summary
-from autograder.runner.folders import is_clutter
-
-PATTERN = f"{OWN}/results/{{}}.msgpack"
+from autograder.model.result import Failure, Result
+from autograder.report.thumbnails import result_thumbnail
+from autograder.submissions.download import OWN
+from autograder.submissions.names import LIBRARIES
 
 
-class Entry(msgspec.Struct):
-    key: str  # empty for a result that must not be used again
-    summary: Summary
-    packed: bytes
-    format: Literal[1] = 1
+class Outcome(msgspec.Struct):
+    """What a class's pages need of one Result: little enough to hold for everyone at once."""
 
-    def result(self) -> Result:
-        return msgspec.msgpack.decode(zlib.decompress(self.packed), type=Result)
-
-
-def store(out: Path, student: str, key: str, summary: Summary, result: Result) -> None:
-    entry = Entry(key, summary, zlib.compress(msgspec.msgpack.encode(result), 1))
-    write_file(_path(out, student), msgspec.msgpack.encode(entry))
+    work: str  # its digest
+    version: str  # of the lab and labkit
+    is_confined: bool
+    result: Result  # without its recordings
+    thumbnail: str
+    fingerprint: str  # of the whole Result
 
 
-def load(out: Path, student: str) -> Entry | None:
-    try:
-        return msgspec.msgpack.decode(_path(out, student).read_bytes(), type=Entry)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return None
+class _Entry(msgspec.Struct):
+    outcome: Outcome
+    whole: msgspec.Raw
 
 
-def forget(out: Path, student: str) -> None:
-    _path(out, student).unlink(missing_ok=True)
+class Cache:
+    def __init__(self, out: Path, lab: Lab) -> None:
+        self._folder, self._version = out / OWN / "results", _version_of(lab)
+
+    def store(self, work: str, result: Result, is_confined: bool) -> Outcome:
+        whole, thumbnail = msgspec.msgpack.encode(result), result_thumbnail(result)
+        light = _without_recordings(result)
+        outcome = Outcome(work, self._version, is_confined, light, thumbnail, digest(whole))
+        entry = msgspec.msgpack.encode(_Entry(outcome, msgspec.Raw(whole)))
+        write_file(self._folder / work, zlib.compress(entry, 1))
+        return outcome
+
+    def load(self, work: str) -> Outcome | None:
+        entry = self._read(work)
+        return entry.outcome if entry else None
+
+    def whole_result(self, outcome: Outcome) -> Result:
+        """With its recordings, unless they have just been lost."""
+        entry = self._read(outcome.work)
+        return msgspec.msgpack.decode(entry.whole, type=Result) if entry else outcome.result
+
+    def keep_only(self, works: Collection[str]) -> None:
+        for path in self._folder.glob("*"):
+            if path.name not in works:
+                path.unlink()
+
+    def _read(self, work: str) -> _Entry | None:
+        try:  # zlib's own checksum finds any damage
+            data = zlib.decompress((self._folder / work).read_bytes())
+            entry = msgspec.msgpack.decode(data, type=_Entry)
+        except (OSError, ValueError, zlib.error, msgspec.DecodeError):
+            return None
+        is_current = (entry.outcome.work, entry.outcome.version) == (work, self._version)
+        return entry if is_current else None
 
 
-def _path(out: Path, student: str) -> Path:
-    return out / PATTERN.format(file_stem(student))
+def checks_digest(lab: Lab) -> str:
+    """Of the instructor's files that scores depend on: not the handout or the sample answers."""
+    files = own_files(lab.folder)
+    files |= {f"/{name}": data for name, data in own_files(lab.solution_folder).items()}
+    for name in list(files):
+        role = lab.role_of(name)
+        is_prose = role == "handout" and not name.endswith(".py")
+        if is_prose or role == "by-product" or name.startswith(("/right/", "/wrong/")):
+            del files[name]
+    return checksum(files)
 
 
-def version_of(lab: Lab, confined: bool) -> str:
-    """A digest of all that a grade depends on, apart from the student's work."""
-    packages = filter(None, map(find_spec, ["autograder", *LIBRARIES]))
-    places = [lab.folder, lab.solution_folder]
-    for package in packages:
-        places += map(Path, package.submodule_search_locations or [package.origin or ""])
-    digest = hashlib.sha256(f"{sys.version} {confined}".encode())
-    for place in places:
-        for path in _files_in(place):
-            digest.update(os.fsencode(path.relative_to(place)) + b"\0")
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
+def _version_of(lab: Lab) -> str:
+    """A digest of all that a Result depends on, apart from the student's work."""
+    parts = [sys.version, checks_digest(lab)]
+    for package in map(find_spec, ["autograder", *LIBRARIES]):
+        assert package and package.origin
+        path = Path(package.origin)
+        is_folder = package.submodule_search_locations
+        parts.append(checksum(own_files(path.parent)) if is_folder else digest(path.read_bytes()))
+    return digest(" ".join(parts).encode())
 
 
-def _files_in(place: Path) -> Iterable[Path]:
-    if place.is_file():
-        yield place
-    for folder, folders, files in os.walk(place):
-        folders[:] = sorted(name for name in folders if not is_clutter(name))
-        paths = (Path(folder, name) for name in sorted(files) if not is_clutter(name))
-        yield from filter(Path.is_file, paths)
+def _without_recordings(result: Result) -> Result:
+    def in_words(failure: Failure) -> Failure:
+        return replace(failure, recording=None, expected=None, moment=None, marks=[])
+
+    steps = [replace(step, failures=list(map(in_words, step.failures))) for step in result.steps]
+    problem = in_words(result.problem) if result.problem else None
+    return replace(result, steps=steps, problem=problem, replay=None, expected=None)

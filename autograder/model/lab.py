@@ -1,16 +1,32 @@
-"""A lab: its two folders and what its lab.toml says."""
+"""A lab: its two folders, what its lab.toml says, and the role of each file."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
+from autograder.model.envelope import ENVELOPE
 from autograder.model.errors import LabError, LabkitError
 from autograder.model.limits import Limits
+from autograder.model.release import RELEASE, LabName, release_if_sound
 from autograder.model.settings import read_settings
 
 STYLE = "style"
+REPORT, DRAWINGS = "check-report.html", "drawings.json"
+SCRIPTS = ("check.py", "handin.py", "update.py")  # for a student who has no terminal
+Role = Literal[
+    "program",  # the student writes it
+    "extra",  # the student may write it; it is shown, and not scored
+    "editable",  # the student's copy runs, if they have one
+    "given",  # the lab's copy always runs
+    "checking",  # the checks, and what they read
+    "script",
+    "handout",
+    "by-product",  # left by playing, checking, updating or handing in
+    "other",  # the student's own, or more of the handout
+]
 FileName = Annotated[str, Meta(pattern=r"\A(?!.*\.\.)\w[\w ./-]*\Z")]
 
 
@@ -23,11 +39,12 @@ class LabSettings(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     format: Literal[1] = 1
+    name: LabName | None = None
     style_points: Annotated[float, Meta(ge=0)] = 0
-    given: tuple[FileName, ...] = ()  # the lab's copy is always the one that runs
-    editable: tuple[FileName, ...] = ()  # the student's copy runs, if they have one
-    extras: tuple[FileName, ...] = ()  # handed in and shown, not scored
-    saved: tuple[FileName, ...] = ()  # written by playing; checks start without them
+    given: tuple[FileName, ...] = ()
+    editable: tuple[FileName, ...] = ()
+    extras: tuple[FileName, ...] = ()
+    saved: tuple[FileName, ...] = ()
     limits: Limits = msgspec.field(default_factory=Limits)
 
 
@@ -69,21 +86,59 @@ class Lab(Struct, frozen=True):
     def hidden_checks(self) -> Path:
         return self.solution_folder / f"test_{self.name}_hidden.py"
 
+    def role_of(self, path: str) -> Role:
+        """What the file at this path is, in anyone's copy of the lab's folder."""
+        settings = self.settings
+        checking = ("lab.toml", RELEASE, DRAWINGS, self.public_checks.name, self.skeleton_copy.name)
+        # A browser may have saved a second copy, as "frogs-pack (1).zip", and unzipped it.
+        left_behind = (
+            rf"feedback/|{re.escape(self.name)}-(pack|handin)[-\d ()]*(/|\.zip\Z)"
+            rf"|.*(-handin\.zip|{REPORT}|\.mine|\.new)\Z"
+        )
+        if path == self.file_name:
+            return "program"
+        if path in settings.extras:
+            return "extra"
+        if path in settings.editable:
+            return "editable"
+        if path in settings.given:
+            return "given"
+        if path in checking or path.startswith("checks/"):
+            return "checking"
+        if path in SCRIPTS:
+            return "script"
+        if path in settings.saved or path in ENVELOPE or re.match(left_behind, path):
+            return "by-product"
+        if path == "sample.py" or path.startswith("pictures/") or path.endswith((".md", ".pdf")):
+            return "handout"
+        return "other"
+
 
 def load_lab(folder: Path) -> Lab:
-    """Read the lab in `folder`. Its checks give its name, so a student may rename the folder."""
+    """Read the lab in `folder`, which a student may have renamed."""
     folder = folder.resolve()
     settings = read_settings(folder / "lab.toml", LabSettings, LabError)
-    tests = sorted(folder.glob("test_*.py"))
-    if len(tests) > 1:  # the student has tests of their own, or a copy of ours
-        tests = sorted(
-            (it for it in tests if b"autograder" in it.read_bytes()), key=lambda it: len(it.name)
-        )
-    names = [path.stem.removeprefix("test_") for path in tests]
-    if not names:
-        raise LabError(f"{folder} has a lab.toml but its checks, test_<lab>.py, are missing.")
-    solutions = folder.parent.parent / "solutions" / names[0]
-    return Lab(names[0], folder, settings, solutions if solutions.is_dir() else None)
+    name = settings.name or _name_in_format_1(folder, settings)
+    solutions = folder.parent.parent / "solutions" / name
+    return Lab(name, folder, settings, solutions if solutions.is_dir() else None)
+
+
+def _name_in_format_1(folder: Path, settings: LabSettings) -> str:
+    """lab.toml need not have a name. Its release has one, and so has its file of checks."""
+    release = release_if_sound(folder)
+    if release:
+        return release.lab
+    names = [path.stem.removeprefix("test_") for path in sorted(folder.glob("test_*.py"))]
+    if folder.name in names:
+        return folder.name
+    checks_a_step = re.compile(rf"""step\(\s*["']{re.escape(settings.steps[0].name)}["']""")
+    for name in sorted(names, key=len):  # a copy of the checks has a longer name
+        if checks_a_step.search((folder / f"test_{name}.py").read_text("utf-8", "replace")):
+            return name
+    raise LabError(
+        f"{folder} has a lab.toml but its checks, test_<lab>.py, are missing. "
+        "Get the lab again from your instructor."
+    )
 
 
 def bundled_root() -> Path:

@@ -1,4 +1,4 @@
-"""The outcome of checking one submission: all that reports and the gradebook know."""
+"""The outcome of checking one submission: a Grade is computed from it."""
 
 from typing import Literal
 
@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from autograder.model.recording import Recording
 from autograder.model.scene import Box
 
-Status = Literal["passed", "failed", "not started", "grader error"]
+# "not graded" is for work in which no program could be found, and which a person must look at.
+Status = Literal["passed", "failed", "not started", "grader error", "not graded"]
 
 
 class Mark(Struct, frozen=True):
@@ -32,6 +33,7 @@ class Failure(Struct, kw_only=True, omit_defaults=True):
     recording: Recording | None = None  # the check's run
     moment: int | None = None  # where in the recording it first went wrong; None for the end
     expected: Recording | None = None  # the solution's last picture in the same check
+    hidden: bool = False
 
 
 class StepResult(Struct):
@@ -41,13 +43,9 @@ class StepResult(Struct):
     status: Status
     failures: list[Failure] = field(default_factory=list)
 
-
-class Adjustment(Struct):
-    """A manual mark, a comment or a late penalty."""
-
-    label: str
-    points: float
-    comment: str = ""
+    @property
+    def is_scored(self) -> bool:
+        return self.status not in ("grader error", "not graded")
 
 
 class Result(Struct, kw_only=True):
@@ -59,11 +57,9 @@ class Result(Struct, kw_only=True):
     sources: dict[str, str] = field(default_factory=dict)  # the student's code, main file first
     replay: Recording | None = None  # the whole program
     expected: Recording | None = None  # the solution's last picture in that run
-    adjustments: list[Adjustment] = field(default_factory=list)
 
     @property
     def score(self) -> float:
-        """The checks' total, before adjustments."""
         return round(sum(step.score for step in self.steps), 2)
 
     @property

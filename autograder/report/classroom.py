@@ -1,135 +1,120 @@
-"""The files of a graded class: a page each, index.html, grades.csv and results.json."""
+"""The three files about a whole class: index.html, grades.csv and results.json."""
 
 import json
-import re
 import statistics
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from autograder.model.result import Result
-from autograder.report.files import Cell, csv_text, file_stem, write_file
-from autograder.report.pages import student_page
-from autograder.report.summary import Summary, result_thumbnail, summarize
+from autograder.files.names import file_stem
+from autograder.model.grade import Grade
+from autograder.report.tables import Cell, csv_text
 from autograder.report.templating import render
-from autograder.report.text import points
+from autograder.report.text import points, safe, shorten
+
+PAGE, THUMBNAIL = "students/{}.html", "thumbnails/{}.svg"  # for the stem of a student's id
 
 
 class Mistake(NamedTuple):
     step: str  # empty when it kept every step from running
     kind: str
-    students: list[Summary]
+    students: list[Grade]
 
 
-def write_student(
-    out: Path, result: Result, student: str, name: str = "", remarks: Sequence[str] = ()
-) -> Summary:
-    """Write one student's page and thumbnail under `out`, and return their summary."""
-    summary = summarize(result, student, name, remarks)
-    write_file(out / summary.page, student_page(result, name or student))
-    if picture := result_thumbnail(result):
-        summary = replace(summary, thumbnail=f"thumbnails/{file_stem(student)}.svg")
-        write_file(out / summary.thumbnail, picture)
-    return summary
+def page_of(grade: Grade) -> str:
+    return PAGE.format(file_stem(grade.student.id))
 
 
-def write_class(out: Path, lab: str, title: str, summaries: Iterable[Summary]) -> Path:
-    """Write the three files about the whole class, and return the path of its page."""
-    students = sorted(summaries, key=lambda summary: natural_order(summary.student))
-    write_file(out / "results.json", results_json(lab, students))
-    write_file(out / "grades.csv", grades_csv(students))
-    write_file(out / "index.html", class_page(title, students))
-    return out / "index.html"
+def thumbnail_of(grade: Grade) -> str:
+    return THUMBNAIL.format(file_stem(grade.student.id))
 
 
-def natural_order(student: str) -> tuple[str, str]:
-    """A sort key that puts s2 before s10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), student.casefold()), student
+def remarks_on(grade: Grade) -> list[str]:
+    """Why there is no total, or what kept the work from running, and then the other remarks."""
+    return list(filter(None, [grade.hold.kind if grade.hold else grade.problem, *grade.remarks]))
 
 
-def results_json(lab: str, summaries: Sequence[Summary]) -> str:
-    students = {summary.student: _entry(summary) for summary in summaries}
-    return json.dumps({"format": 1, "lab": lab, "students": students}, indent=1) + "\n"
+def results_json(lab: str, grades: Sequence[Grade], platform: str = "") -> str:
+    """`platform` says whose numbers the ids are, in a report made outside a course."""
+    students = {safe(grade.student.id): _entry(grade) for grade in grades}
+    about = {"format": 1, "lab": lab} | ({"platform": platform} if platform else {})
+    return json.dumps(about | {"students": students}, indent=1) + "\n"
 
 
-def grades_csv(summaries: Sequence[Summary]) -> str:
-    """It opens with a byte order mark only where Excel needs one: when a name is not ASCII."""
-    steps = list(_step_points(summaries))
+def grades_csv(grades: Sequence[Grade]) -> str:
     rows: list[list[Cell]] = [
-        ["student", "name", "score", "max_score", *steps, "adjustments", "remarks"]
+        ["student", "name", "score", "max_score", *_step_points(grades), "adjustments", "remarks"]
     ]
-    for summary in summaries:
-        scores = {step.name: step.score for step in summary.steps}
-        remarks = ["grader error"] if summary.total is None else [summary.problem]
-        rows.append(
-            [
-                *(summary.student, summary.name, summary.total, summary.max_score),
-                *map(scores.get, steps),
-                sum(change.points for change in summary.adjustments) or None,
-                "; ".join(filter(None, [*remarks, *summary.remarks])),
-            ]
-        )
-    text = csv_text(rows)
-    return text if text.isascii() else "\ufeff" + text
+    for grade in grades:
+        row: list[Cell] = [grade.student.id, grade.student.name, grade.total, grade.max_score]
+        row += [step.automatic for step in grade.steps]
+        row.append(sum(change.points for change in grade.adjustments) or None)
+        rows.append([*row, "; ".join(remarks_on(grade))])
+    return csv_text(rows)
 
 
-def class_page(title: str, summaries: Sequence[Summary]) -> str:
-    totals = [summary.total for summary in summaries if summary.total is not None]
-    statuses: dict[str, Counter[str]] = {name: Counter() for name in _step_points(summaries)}
-    earned: dict[str, list[float]] = {name: [] for name in statuses}
-    for step in (step for summary in summaries for step in summary.steps):
-        statuses[step.name][step.status] += 1
-        earned[step.name] += [] if step.score is None else [step.score]
+def class_page(title: str, grades: Sequence[Grade], pictured: Collection[str]) -> str:
+    """`pictured` has the ids of those who have a thumbnail."""
+    totals = [grade.total for grade in grades if grade.total is not None]
+    statuses: dict[str, Counter[str]] = defaultdict(Counter)
+    earned = defaultdict(list)
+    for grade in grades:
+        for step in grade.steps:
+            statuses[step.name][step.status] += 1
+            if step.automatic is not None:
+                earned[step.name].append(step.automatic)
     return render(
         "class",
         title=title,
-        students=summaries,
-        steps=_step_points(summaries),
+        students=grades,
+        pictured=pictured,
+        steps=_step_points(grades),
         statuses=statuses,
-        means={name: round(statistics.fmean(got), 1) for name, got in earned.items() if got},
-        max_score=max((summary.max_score for summary in summaries), default=0),
+        means={name: round(statistics.fmean(scores), 1) for name, scores in earned.items()},
+        max_score=max((grade.max_score for grade in grades), default=0),
         mean=round(statistics.fmean(totals), 1) if totals else None,
         median=round(statistics.median(totals), 1) if totals else None,
-        perfect=sum(summary.score == summary.max_score for summary in summaries),
-        ungraded=[summary for summary in summaries if summary.total is None],
-        adjusted=any(summary.adjustments for summary in summaries),
-        mistakes=commonest_mistakes(summaries),
-        by_name=lambda steps: {step.name: step for step in steps},
+        perfect=sum(grade.score == grade.max_score for grade in grades),
+        ungraded=[grade for grade in grades if grade.hold],
+        adjusted=any(grade.adjustments for grade in grades),
+        mistakes=commonest_mistakes(grades),
+        page_of=page_of,
+        thumbnail_of=thumbnail_of,
+        brief=lambda text, most=400: shorten(text, most),
     )
 
 
-def commonest_mistakes(summaries: Sequence[Summary]) -> list[Mistake]:
-    made: dict[tuple[str, str], list[Summary]] = {}
-    for summary in summaries:
-        if summary.problem and summary.total is not None:
-            made.setdefault(("", summary.problem), []).append(summary)
-        for step in summary.steps:
-            if step.status == "failed" and not summary.problem:
+def commonest_mistakes(grades: Sequence[Grade]) -> list[Mistake]:
+    made = defaultdict(list)
+    for grade in grades:
+        if grade.problem and not grade.hold:
+            made["", grade.problem].append(grade)
+        for step in grade.steps:
+            if step.status == "failed" and not grade.problem:
                 for kind in step.kinds:
-                    made.setdefault((step.name, kind), []).append(summary)
+                    made[step.name, kind].append(grade)
     mistakes = [Mistake(step, kind, students) for (step, kind), students in made.items()]
     return sorted(mistakes, key=lambda mistake: -len(mistake.students))
 
 
-def _step_points(summaries: Sequence[Summary]) -> dict[str, float]:
-    return {step.name: step.max_score for summary in summaries for step in summary.steps}
+def _step_points(grades: Sequence[Grade]) -> dict[str, float]:
+    return {step.name: step.max_score for grade in grades[:1] for step in grade.steps}
 
 
-def _entry(summary: Summary) -> dict[str, object]:
-    entry = _scored(summary.score, summary.max_score)
+def _entry(grade: Grade) -> dict[str, object]:
+    entry = _scored(grade.score, grade.max_score)
     entry["steps"] = {
-        step.name: _scored(step.score, step.max_score) | {"status": step.status}
-        for step in summary.steps
+        step.name: _scored(step.automatic, step.max_score) | {"status": step.status}
+        for step in grade.steps
     }
-    if summary.adjustments:
+    if grade.adjustments:
         entry["adjustments"] = [
             {"label": change.label, "points": points(change.points), "comment": change.comment}
-            for change in summary.adjustments
+            for change in grade.adjustments
         ]
-        entry["total"] = None if summary.total is None else points(summary.total)
+        entry["total"] = None if grade.total is None else points(grade.total)
+    if grade.hold:
+        entry["reason"] = grade.hold.kind
     return entry
 
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import msgspec
 from markupsafe import Markup
 
+from autograder.model.grade import Grade, Student, grade_of
 from autograder.model.recording import Recording, SetWindow
 from autograder.model.result import Failure, Mark, Result
 from autograder.model.scene import Scene, Window
-from autograder.report import marks as marking
+from autograder.report import overlay
 from autograder.report.reel import MOST_WINDOWS, make_reel
 from autograder.report.seeking import scene_at
-from autograder.report.summary import final_total
 from autograder.report.svg import QUICK, THOROUGH, is_heavy, svg
 from autograder.report.templating import render, warm_up
 from autograder.report.text import safe
@@ -45,14 +45,13 @@ class Listing(NamedTuple):
     left_out: int
 
 
-def student_page(result: Result, student: str = "") -> str:
+def student_page(result: Result, grade: Grade | None = None) -> str:
     failures = [failure for step in result.steps for failure in step.failures]
     failures += filter(None, [result.problem])
     return render(
         "student",
         result=result,
-        student=student,
-        total=final_total(result),
+        grade=grade or grade_of(Student(""), result),
         listings=_listings(result.sources, [(fault.file, fault.line) for fault in failures]),
         replay=result.replay and _player(result.replay),
         player_of=_failure_player,
@@ -107,7 +106,7 @@ def _player(
     if not reel.dialogue and not any(type(event) is SetWindow for event in recording.events):
         return None
     overlays = {
-        window.id: marking.markup(own, window.width, window.height)
+        window.id: overlay.markup(own, window.width, window.height)
         for window in _shown(scene, marks)
         if (own := _marks_on(window, scene, marks))
     }

@@ -8,18 +8,18 @@ from typing import Literal
 
 import msgspec
 
+from autograder.files.atomic import write_file
+from autograder.files.names import file_stem
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
 from autograder.model.scene import Item, Scene
 from autograder.report import pictures
-from autograder.report.classroom import natural_order
-from autograder.report.files import file_stem, write_file
 from autograder.report.pages import replay_page
 from autograder.report.seeking import scene_at
-from autograder.report.summary import thumbnail
 from autograder.report.svg import THOROUGH
 from autograder.report.templating import render
-from autograder.report.text import safe, shorten
+from autograder.report.text import natural_order, safe, shorten
+from autograder.report.thumbnails import thumbnail
 
 RunStatus = Literal["finished", "waiting", "error", "limit"]
 MOST_PICTURED_WINDOWS = 20

@@ -8,7 +8,7 @@ from html import escape
 from autograder.model.errors import LabkitError
 from autograder.model.result import Mark
 from autograder.model.scene import Item, Scene, Window
-from autograder.report import marks as marking
+from autograder.report import overlay
 from autograder.report.shapes import (
     Bitmap,
     Oval,
@@ -92,7 +92,7 @@ def _document(window: Window, body: str, marks: Iterable[Mark]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="{_text(window.title[:200])}">'
         f'<rect width="{width}" height="{height}" fill="{escape(window.background)}"/>'
-        f"{body}{marking.markup(marks, width, height)}</svg>"
+        f"{body}{overlay.markup(marks, width, height)}</svg>"
     )
 
 

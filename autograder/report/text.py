@@ -1,6 +1,7 @@
 """Wording that every kind of report shares."""
 
 import re
+from collections.abc import Iterable
 
 # Control characters but tab and newline, whatever reorders text, and what XML or UTF-8 forbids.
 _UNSAFE = re.compile(
@@ -19,6 +20,22 @@ def shorten(text: str, most: int) -> str:
         return text
     half = most // 2
     return f"{text[:half]} [{len(text) - 2 * half:,} characters left out] {text[-half:]}"
+
+
+def some(things: Iterable[object], most: int = 10) -> str:
+    """The first few on one line, and how many more there are."""
+    names = [" ".join(str(thing).splitlines()) for thing in things]
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def natural_order(student: str) -> tuple[str, str]:
+    """A sort key that puts s2 before s10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), student.casefold()), student
 
 
 def points(value: float) -> int | float:

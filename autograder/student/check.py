@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 
 from autograder.checks.driver import with_grader
-from autograder.checks.own_work import REPORT, own_program
+from autograder.checks.own_work import own_program
+from autograder.files.atomic import write_file
 from autograder.model.errors import LabkitError
-from autograder.model.lab import STYLE, Lab, load_lab
+from autograder.model.lab import REPORT, STYLE, Lab, load_lab
 from autograder.model.result import Result
 from autograder.report import pages, terminal
-from autograder.report.files import write_file
 from autograder.runner.spelling import likely_name
 
 

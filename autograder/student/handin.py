@@ -8,27 +8,21 @@ from pathlib import Path
 
 from autograder.checks.driver import with_grader
 from autograder.checks.own_work import own_program
+from autograder.exchange.student_side import changed_at, send
+from autograder.files.archives import zip_of
+from autograder.files.atomic import write_file
+from autograder.files.digests import checksum, digest
+from autograder.files.folders import MOST_FILE_MB, read_folder
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.model.program import Program
-from autograder.report.files import write_file
+from autograder.model.release import Release, release_in
 from autograder.report.terminal import echo, safe
 from autograder.report.text import points
-from autograder.runner.folders import MOST_FILE_MB, read_folder
-from autograder.student import exchange, receipts
+from autograder.student import receipts
 from autograder.student.check import lab_here
 from autograder.student.receipts import Receipt
-from autograder.student.release import (
-    Release,
-    checksum,
-    digest,
-    is_by_product,
-    is_machinery,
-    release_in,
-)
-from autograder.student.zips import zip_of
 
-_NEVER_SENT = ("check.py", "handin.py", *receipts.ENVELOPE)
 _RULE = "=" * 72
 
 
@@ -113,15 +107,16 @@ def handin_beside(script: str) -> None:
 
 def _own_files(lab: Lab, release: Release | None) -> tuple[dict[str, bytes], list[str]]:
     released = release.files if release else {}
-    theirs = (lab.file_name, *lab.settings.editable, *lab.settings.extras)
 
     def is_own(name: str, data: bytes) -> bool:
-        is_ours = name in _NEVER_SENT or is_machinery(lab, name) or is_by_product(lab, name)
-        return name in theirs or not (is_ours or released.get(name) == digest(data))
+        role = lab.role_of(name)
+        if role in ("handout", "other"):
+            return released.get(name) != digest(data)
+        return role in ("program", "editable", "extra")
 
     files = own_program(lab).files
     _, left_out = read_folder(lab.folder)
-    return {name: data for name, data in files.items() if is_own(name, data)}, left_out
+    return {name: data for name, data in files.items() if is_own(name, data)}, sorted(left_out)
 
 
 def _changed_given(lab: Lab, release: Release | None) -> list[str]:
@@ -132,12 +127,13 @@ def _changed_given(lab: Lab, release: Release | None) -> list[str]:
 
 def _send(course: Path, receipt: Receipt, files: dict[str, bytes], secret: str) -> None:
     try:
-        folder = exchange.send(course, receipt.lab, files, secret)
-    except OSError as problem:
-        receipt.problem = f"I could not hand in to the exchange, {course}: {problem.strerror}."
+        folder = send(course, receipt.lab, files, secret)
+    except (OSError, LabkitError) as problem:
+        cause = f"{problem.strerror}." if isinstance(problem, OSError) else problem
+        receipt.problem = f"I could not hand in to the exchange, {course}: {cause}"
     else:
         receipt.submitted, receipt.path = True, str(folder)
-        receipt.time = exchange.changed_at(folder.stat())
+        receipt.time = changed_at(folder.stat())
 
 
 def _score(lab: Lab, work: dict[str, bytes], receipt: Receipt) -> None:

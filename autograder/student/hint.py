@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import msgspec
 
+from autograder.files.atomic import write_file
 from autograder.model.errors import LabkitError
 from autograder.model.lab import STYLE, Lab
-from autograder.report.files import write_file
 from autograder.student.check import known_step, public_result
 
 _STYLE_HINTS = ("Under each `def` line, write a docstring that says what the function does.",)

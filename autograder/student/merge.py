@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from autograder.files.atomic import json_text, write_file
+from autograder.files.digests import digest
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab, load_lab
-from autograder.report.files import write_file
+from autograder.model.release import RELEASE, release_if_sound
 from autograder.student.packs import Offer
-from autograder.student.release import RELEASE, digest, is_machinery, json_text, release_if_sound
 
 
 def merge(offer: Offer, folder: Path) -> Iterator[str]:
@@ -48,7 +49,7 @@ def _bring(lab: Lab, folder: Path, name: str, data: bytes, before: str | None) -
     if theirs == before:
         write_file(path, data)
         return f"updated {name}"
-    if is_machinery(lab, name):
+    if lab.role_of(name) in ("checking", "given"):
         kept = _beside(path, "mine", path.read_bytes())
         write_file(path, data)
         return f"updated {name}. You had changed it, so your copy is now {kept}"

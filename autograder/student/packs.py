@@ -9,12 +9,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from autograder.files.digests import digest
 from autograder.model.errors import LabkitError
-from autograder.student.release import RELEASE, Release, digest, release_in
+from autograder.model.release import INSTALLER, KIT, RELEASE, Release, release_in
 
-INSTALLER, KIT = "install.py", "kit"
-STUDENT_EDITION = "graphics-labkit-student"
-DEFAULT_EXCHANGE = Path(__file__).with_name("exchange.txt")  # only in a course's student edition
 MOST_MB = 64
 
 

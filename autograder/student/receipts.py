@@ -3,30 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
 import msgspec
-from msgspec import Struct
 
-from autograder.report.files import write_file
-from autograder.student.exchange import SECRET, TIMESTAMP
-from autograder.student.release import Moment, json_text
-from autograder.student.zips import zip_of
+from autograder.files.archives import zip_of
+from autograder.files.atomic import json_text, write_file
+from autograder.model.envelope import CONTENTS, Contents
 
-CONTENTS = "handin.json"
-ENVELOPE = (CONTENTS, TIMESTAMP, SECRET)  # what goes with the work, and is no part of it
 _KEPT = ".handins"
-
-
-class Contents(Struct, kw_only=True):
-    """handin.json, which goes with the files. Nothing in it is proof: the student wrote it."""
-
-    format: Literal[1] = 1
-    lab: str
-    course: str
-    time: Moment
-    checksum: str
-    files: list[str]
 
 
 class Receipt(Contents, kw_only=True):
@@ -35,8 +19,8 @@ class Receipt(Contents, kw_only=True):
     copy: str = ""  # a zip of this version, which no later handin replaces
     score: float | None = None  # on the public checks
     max_score: float | None = None
-    left_out: list[str] = []
-    changed_given: list[str] = []  # not sent, as grading uses the instructor's
+    left_out: list[str] = msgspec.field(default_factory=list)
+    changed_given: list[str] = msgspec.field(default_factory=list)  # the lab's own are used
     problem: str = ""  # why the exchange did not get it
 
 

@@ -6,15 +6,15 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from autograder.exchange.student_side import newest_feedback
+from autograder.files.atomic import write_file
 from autograder.model.errors import LabkitError
 from autograder.model.lab import load_lab
-from autograder.report.files import write_file
+from autograder.model.release import DEFAULT_EXCHANGE, Release, release_if_sound
 from autograder.report.terminal import echo, safe
-from autograder.student.exchange import newest_feedback
 from autograder.student.merge import merge
-from autograder.student.packs import DEFAULT_EXCHANGE, Offer, open_pack
+from autograder.student.packs import Offer, open_pack
 from autograder.student.receipts import secrets_in
-from autograder.student.release import Release, release_if_sound
 
 
 class Desk:
@@ -81,8 +81,9 @@ def _name_of(folder: Path) -> str:
 
 def _exchanges(desk: Desk) -> list[Path]:
     named = {release.exchange for release in desk.releases.values()}
-    if not named and DEFAULT_EXCHANGE.is_file():
-        named = {DEFAULT_EXCHANGE.read_text("utf-8")}
+    default = Path(__file__).with_name(DEFAULT_EXCHANGE)
+    if not named and default.is_file():
+        named = {default.read_text("utf-8")}
     for name in sorted(named):
         if name and not os.path.isdir(name):
             echo(f"The exchange, {name}, cannot be reached from this computer.")

@@ -12,7 +12,8 @@ from nbgrader.plugins import CsvExportPlugin
 
 from autograder.cli import main
 from autograder.course.course import load_course
-from autograder.report.files import file_stem, write_file
+from autograder.files.atomic import write_file
+from autograder.files.names import file_stem
 
 ROSTER = "id,name,email,LMS id\ns01,Student One,s01@example.edu,101\n"
 ROSTER += 's02,"Deux, Élève",s02@example.edu,102\ns03,Student Three,s03@example.edu,103\n'
@@ -71,14 +72,16 @@ class SmallCourse:
             gradebook.find_comment(step, "sums", "sums", student).manual_comment = comment
 
     def totals(self):
-        """By nbgrader's own exporter, which the class's report must agree with."""
+        """By nbgrader's own exporter, which the class's report must agree with where it has one."""
         path = self.folder.parent / "nbgrader.csv"
         with self.gradebook() as gradebook:
             CsvExportPlugin(to=str(path)).export(gradebook)
         theirs = {row["student_id"]: float(row["score"]) for row in rows_of(path)}
-        ours = rows_of(self.folder / "reports/sums/grades.csv")
-        assert theirs == {row["student"]: float(row["score"]) for row in ours}
-        return theirs
+        rows = rows_of(self.folder / "reports/sums/grades.csv")
+        ours = {row["student"]: float(row["score"]) if row["score"] else None for row in rows}
+        assert theirs.keys() == ours.keys()
+        assert all(total in (None, theirs[student]) for student, total in ours.items())
+        return ours
 
     def page(self, student):
         return (self.folder / f"reports/sums/students/{file_stem(student)}.html").read_text()
@@ -86,8 +89,8 @@ class SmallCourse:
     def results(self):
         return json.loads((self.folder / "reports/sums/results.json").read_text())["students"]
 
-    def download(self, files, name="download.zip"):
-        write_file(path := self.folder.parent / name, zipped(files))
+    def download(self, files, name="download.zip", day=1):
+        write_file(path := self.folder.parent / name, zipped(files, day))
         return path
 
 
@@ -97,11 +100,11 @@ def run_here(*arguments, code=0):
     return done.output
 
 
-def zipped(files):
+def zipped(files, day=1):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, text in files.items():
-            archive.writestr(name, text)
+            archive.writestr(zipfile.ZipInfo(name, (2030, 1, day, 0, 0, 0)), text)
     return data.getvalue()
 
 

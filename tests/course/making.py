@@ -1,7 +1,6 @@
 """Makes courses and students' folders, in this process and as this user."""
 
 import functools
-import json
 import os
 import re
 import shutil
@@ -12,10 +11,10 @@ from unittest import mock
 
 from autograder.course.course import load_course
 from autograder.course.init import init_course
-from autograder.course.release import release
+from autograder.course.open_lab import open_lab
+from autograder.exchange import student_side as exchange
 from autograder.model.lab import bundled_root
-from autograder.report.files import file_stem, write_file
-from autograder.student import exchange
+from autograder.release.pack import release
 from autograder.student.merge import merge
 from autograder.student.packs import open_pack
 from tests.course.users import open_folder
@@ -62,7 +61,7 @@ def fetch(pack, folder):
 
 def send(course, text, secret="", **others):
     files = {"frogs.py": text.encode(), **others}
-    return exchange.send(course.exchange / course.id, "frogs", files, secret or os.urandom(8).hex())
+    return exchange.send(course.exchange, "frogs", files, secret or os.urandom(8).hex())
 
 
 def rename(handin, student=None, stamp=None):
@@ -70,11 +69,10 @@ def rename(handin, student=None, stamp=None):
     return handin.rename(handin.with_name(f"{student or name}+{lab}+{stamp or old_stamp}+{rest}"))
 
 
-def write_pages(course, scores):
-    students = {student: {"score": score} for student, score in scores.items()}
-    write_file(course.reports("frogs") / "results.json", json.dumps({"students": students}))
-    for student in scores:
-        write_file(course.reports("frogs") / f"students/{file_stem(student)}.html", student)
+def placed(course, lab="frogs"):
+    """Whose the work in the record is, by student."""
+    with open_lab(course, lab) as opened:
+        return opened.save()
 
 
 def edit(path, old, new):

@@ -1,18 +1,15 @@
 import os
 import time
-import zipfile
 from datetime import datetime, timedelta, timezone
+from zipfile import ZipFile
 
 import pytest
 
-from autograder.course.collect import collect, summary
-from autograder.course.collected import handin_remarks, handin_time
-from autograder.course.feedback import return_feedback
+from autograder.course.collect import collect
+from autograder.exchange.student_side import newest_feedback
+from autograder.files.folders import MOST_FILE_MB, MOST_FILES
 from autograder.model.errors import LabkitError
-from autograder.report.files import file_stem
-from autograder.runner.folders import MOST_FILE_MB, MOST_FILES
-from autograder.student.exchange import newest_feedback
-from tests.course.making import ME, configure, contents, new_course, rename, send, write_pages
+from tests.course.making import ME, configure, contents, new_course, placed, rename, send
 
 LONG_AGO = "2020-01-01 00:00:00.000000 UTC"
 
@@ -27,8 +24,10 @@ def submitted(course):
 
 
 def remarks(course):
-    collect(course, "frogs")
-    return " ".join(handin_remarks(course, "frogs", ME))
+    """Collect, and return what that found odd."""
+    return " ".join(
+        line for line in collect(course, "frogs") if "!" in line and "day late" not in line
+    )
 
 
 def tick():
@@ -43,7 +42,7 @@ def deadline_now(course, late=""):
 
 
 def days_late(course):
-    return course.days_late("frogs", ME, handin_time(course.submitted("frogs", ME)))
+    return course.days_late("frogs", ME, placed(course)[ME].time)
 
 
 def test_the_latest_counts_and_every_version_is_kept(course, labkit):
@@ -56,10 +55,10 @@ def test_the_latest_counts_and_every_version_is_kept(course, labkit):
     assert "new  3 versions" in said and "Nothing from: s02" in said
     assert submitted(course) == "third"
     assert not (course.submitted("frogs", ME) / "dropped.py").exists()
-    kept = sorted(course.folder.glob(f"collected/{ME}/frogs/*/frogs.py"))
-    assert [path.read_text() for path in kept] == ["first", "second", "third"]
+    kept = course.folder.glob("record/frogs/*/frogs.py")
+    assert {path.read_text() for path in kept} == {"first", "second", "third"}
     before = contents(course.folder)
-    assert not collect(course, "frogs")[0].is_new and contents(course.folder) == before
+    assert "0 new" in collect(course, "frogs")[-1] and contents(course.folder) == before
 
 
 def test_a_false_name_gains_nothing(course):
@@ -110,7 +109,7 @@ def test_the_same_files_again_are_not_late_but_going_back_to_older_ones_is(cours
     assert days_late(course) == 0
     tick()
     send(course, "first")
-    assert "1 day late" in next(summary(course, "frogs", collect(course, "frogs")))
+    assert "1 day late" in collect(course, "frogs")[1]
 
 
 def test_a_handin_too_late_to_score_does_not_displace_one_in_time(course):
@@ -146,13 +145,14 @@ def test_no_link_is_followed_and_nothing_odd_stops_collect(course):
         file.truncate((MOST_FILE_MB << 20) + 1)
     handin.with_name(f"{ME}+frogs+{LONG_AGO}+link").symlink_to(solution.parent)
     handin.with_name(f"{ME}+frogs+\x1b[2J+file").touch()
+    handin.with_name(os.fsdecode(b"\xe9\xff+frogs+\xff+odd")).mkdir()
     (crowded := handin.with_name(f"{ME}+frogs+0001-01-01 00:00:00+many")).mkdir()
     for number in range(MOST_FILES + 1):
         (crowded / str(number)).touch()
     said = remarks(course)
-    assert all(words in said for words in ("it is a link", "not a folder", "over 2000", "Left out"))
+    assert all(words in said for words in ("it is a link", "Not a directory", "Left out"))
     names = {path.name for path in contents(course.submitted("frogs", ME))}
-    assert names == {"frogs.py", "handin.json", "timestamp.txt", "submission_secret.txt"}
+    assert names == {"frogs.py", "\ufffd.py", "timestamp.txt", ".labkit.json"}
 
 
 def test_the_instructors_repairs_are_never_lost(course):
@@ -164,34 +164,25 @@ def test_the_instructors_repairs_are_never_lost(course):
     send(course, "second")
     collect(course, "frogs")
     assert submitted(course) == "second"
-    assert b"repaired" in contents(course.folder / "collected").values()
+    assert b"repaired" in contents(course.folder / "record").values()
 
 
 def test_an_exchange_that_was_swapped_for_a_link_is_refused(course, tmp_path):
-    (course.exchange / course.id).rename(tmp_path / "elsewhere")
-    (course.exchange / course.id).symlink_to(tmp_path / "elsewhere")
+    (course.exchange).rename(tmp_path / "elsewhere")
+    (course.exchange).symlink_to(tmp_path / "elsewhere")
     with pytest.raises(LabkitError, match="is a link or is not yours"):
         collect(course, "frogs")
 
 
 def test_feedback_goes_by_the_exchange_and_the_rest_in_a_zip(course, labkit):
     assert "labkit grade frogs" in labkit("feedback", "frogs", cwd=course.folder, code=1).stderr
-    send(course, "work", secret="key")
+    send(course, "my_own = 1", secret="key")
     collect(course, "frogs")
-    write_pages(course, {ME: 40, "Élève Deux": 0, "../x": 1, "s03": None})
-    said = labkit("feedback", "frogs", cwd=course.folder, code=1).stdout
-    assert "grader error: s03" in said and "no way to reach: Élève Deux" in said
-    assert newest_feedback(course.exchange / course.id, "frogs", [b"key"]) == ME.encode()
-    with zipfile.ZipFile(course.folder / "feedback/frogs-feedback.zip") as archive:
-        assert archive.namelist() == ["Élève Deux/frogs.html", f"{file_stem('../x')}/frogs.html"]
-        assert archive.read("Élève Deux/frogs.html").decode() == "Élève Deux"
+    labkit("grade", "frogs", cwd=course.folder)
+    labkit("feedback", "frogs", "--out", "pages.zip", cwd=course.folder)
+    assert len(ZipFile(course.folder / "pages.zip").namelist()) == 2
+    assert not contents(course.exchange / "feedback")
 
-
-def test_feedback_can_be_asked_for_as_a_zip(course, tmp_path):
-    send(course, "work")
-    collect(course, "frogs")
-    write_pages(course, {ME: 40})
-    returned = return_feedback(course, "frogs", tmp_path / "pages.zip")
-    assert (returned.sent, returned.zipped) == ([], [ME])
-    assert zipfile.is_zipfile(tmp_path / "pages.zip")
-    assert not contents(course.exchange / course.id / "feedback")
+    assert "no way to reach: s02" in labkit("feedback", "frogs", cwd=course.folder).stdout
+    assert b"my_own" in newest_feedback(course.exchange, "frogs", [b"key"])
+    assert ZipFile(course.folder / "feedback/frogs-feedback.zip").namelist() == ["s02/frogs.html"]

@@ -23,7 +23,7 @@ def test_init_makes_a_private_course_with_every_lab(tmp_path, labkit):
     (tmp_path / "class.csv").write_text("Username;Name\ns01;Élève Un\n")
     labkit("init", "CS 101", "--roster", "class.csv", "--exchange", "a/b", cwd=tmp_path, umask=0o77)
     course = find_course(tmp_path / "CS 101/labs/frogs")
-    assert (course.id, course.exchange) == ("CS-101", tmp_path / "a/b")
+    assert (course.id, course.exchange) == ("CS-101", tmp_path / "a/b/CS-101")
     assert course.lab_names == sorted(lab_folders())
     assert course.lab("frogs").solution == course.folder / "solutions/frogs/frogs.py"
     assert course.roster.find("s01").name == "Élève Un"
@@ -108,12 +108,12 @@ def test_penalties(course, student, handed_in, score, penalty):
     extensions = '"s.02" = { frogs = "2030-01-05 12:00" }\n"a@x.org" = { frogs = 2029-12-01 }'
     course = configure(course, 'frogs = "2030-01-01 12:00"', late, extensions)
     moment = at(f"2030-01-{handed_in}-05:00")
-    assert course.penalty("frogs", student, moment, score, 40) == penalty
+    assert course.late.penalty(course.days_late("frogs", student, moment), score, 40) == penalty
 
 
 def test_a_lab_with_no_date_is_never_late(course):
     course = configure(course, late="percent_per_day = 10")
-    assert course.penalty("frogs", "s01", at("2099-01-01T00:00+00:00"), 40, 40) == 0
+    assert course.days_late("frogs", "s01", at("2099-01-01T00:00+00:00")) == 0
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from tests.course.graded import HALF, RIGHT, ROSTER, SmallCourse, rows_of
 
 CANVAS = """\
-Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 1: Small Sums (8),Current Score
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Small Sums (8),Current Score
 ,,,,,,Manual Posting,
     Points Possible,,,,,5.00,10.00,(read only)
 "One, Student",101,9001,s01,A,5.00,{},80.00
@@ -126,7 +126,8 @@ def test_namesakes_reach_their_own_moodle_rows_without_the_roster(course):
 @pytest.mark.parametrize(
     ("lms", "sheet", "cause"),
     [
-        ("canvas", CANVAS.replace("Quiz", "Sums quiz"), "Sums quiz (7); Lab 1: Small Sums (8)"),
+        ("canvas", CANVAS.replace("Quiz", "Sums"), "Sums (7); Small Sums (8)"),
+        ("canvas", CANVAS.replace("Small Sums", "Lab 1").replace("Quiz", "Sums quiz"), "--column"),
         ("canvas", MOODLE, "no row with the headings Student and ID"),
         ("moodle", MOODLE.replace("100.00", "50", 1), "line 3: the maximum grade is '100.00'"),
         ("moodle", CANVAS, "is not an identifier"),

@@ -72,14 +72,14 @@ def test_manual_marks_reach_the_feedback_and_outlast_a_resubmission(course):
     assert "Mind the &lt;b&gt;sign" in page and "7.5 / 10" in page
     assert course.totals() == {"s01": 12, "s02": 7.5, "s03": 0}
 
-    course.submit("s02", RIGHT, "2030-01-31 12:00:00.000000")
+    course.submit("s02", RIGHT + "# again", "2030-01-31 12:00:00.000000")
     assert "Not graded as things stand: s02" in course.run("export", code=1)
-    assert "Your mark for s02 in negate still counts" in course.grade()
-    assert course.totals()["s02"] == 7.5
+    assert "work changed under a mark: s02" in course.grade()
+    assert course.totals()["s02"] is None
     assert "Tidy work." in course.page("s01")
 
     course.mark("s02", "negate", None)
-    assert "still counts" not in course.run("export")
+    assert "under a mark" not in course.run("export")
     assert course.totals()["s02"] == 10
     assert "Mind the" not in course.page("s02")
 
@@ -93,7 +93,7 @@ def test_steps_may_be_added_reweighted_and_removed(course):
     assert course.totals() == {"s01": 13, "s02": 9, "s03": 0}
     assert "s02 (Deux, Élève): 8 -> 9  (double 6 -> no such step, negate 2 -> 4" in said
     assert "Your mark for s02 in negate, 2 of 4, is 4 of 8." in said
-    assert "The step double has gone, and its manual marks for s01." in said
+    assert "The step double has gone, and its mark for s01." in said
     [backup] = course.folder.glob("gradebook-*.db")
     comments = sqlite3.connect(backup).execute("select manual_comment from comment").fetchall()
     assert ("Half.",) in comments
@@ -109,7 +109,7 @@ def test_steps_may_be_added_reweighted_and_removed(course):
 def test_a_grader_error_has_no_score_until_the_instructor_gives_one(course, tmp_path):
     course.grade()
     course.submit("s01", BEYOND_THE_GRADER)
-    assert "s01 (Student One): 10 -> grader error" in course.grade(code=1)
+    assert "s01 (Student One): 10 -> no score" in course.grade(code=1)
     assert "grader error: s01" in course.run("export", code=1)
     assert rows_of(Path("exports/grades.csv"))[0]["total"] == ""
     assert "Held back" in course.run("feedback", "sums", code=1)

@@ -104,5 +104,5 @@ def test_the_autograder_scores_confines_and_owns_up_to_its_errors(container):
 
     threaded = "def winner(frog_list):\n    import threading\n    threading.Thread().start()\n"
     results = container.grade({"frogs.py": with_function(threaded).encode()}, code=1)
-    assert "no score yet" in results["output"]
-    assert not any("score" in each for each in (results, *results["tests"]))
+    assert "NOT YET GRADED" in results["output"] and 30 < results["score"] < 40
+    assert "winner: MARK BY HAND" in [test["name"] for test in results["tests"]]

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from autograder.course.collect import collect
+from autograder.files.atomic import write_file
 from autograder.model.lab import load_lab
-from autograder.report.files import write_file
 from autograder.student.handin import hand_in, show_receipt
-from tests.course.making import ME, SOLUTION, append, edit, fetch, new_course, release_frogs
+from tests.course.making import ME, SOLUTION, append, edit, fetch, new_course, placed, release_frogs
 
 
 def start(tmp_path, shared):
@@ -80,9 +80,9 @@ def test_with_no_exchange_it_makes_a_zip_and_keeps_every_version(tmp_path, labki
 def test_the_receipt_has_the_time_and_checksum_that_collect_finds(tmp_path):
     course, work = start(tmp_path, shared=True)
     receipt = hand_in(load_lab(work))
-    [outcome] = collect(course, "frogs")
-    assert receipt.submitted and outcome.remarks == []
-    assert (outcome.counted.time, outcome.counted.checksum) == (receipt.time, receipt.checksum)
+    collect(course, "frogs")
+    mine = placed(course)[ME]  # it would have a remark if its files did not fit the checksum
+    assert receipt.submitted and (mine.time, mine.remarks) == (receipt.time, [])
     assert not (work / "frogs-handin.zip").exists()
 
 
@@ -110,6 +110,20 @@ def test_exit_codes_tell_a_script_what_happened(tmp_path, labkit):
     assert not failure["submitted"] and "If Frogs (1).py is your work" in failure["error"]
 
 
+@pytest.mark.parametrize("lacks", ["nothing", "a name", "a name and a release"])
+def test_a_students_own_tests_do_not_name_the_lab(tmp_path, labkit, lacks):
+    _, work = start(tmp_path, shared=False)
+    work = work.rename(work.with_name("my lab"))
+    write_file(work / "pond.py", "")
+    write_file(work / "test_pond.py", "# The autograder does not test this.")
+    if "name" in lacks:
+        edit(work / "lab.toml", 'name = "frogs"\n', "")
+    if "release" in lacks:
+        (work / "release.json").unlink()
+    receipt = json.loads(labkit("handin", "--json", cwd=work).stdout)
+    assert receipt["lab"] == "frogs" and {"frogs.py", "test_pond.py"} <= set(receipt["files"])
+
+
 KILLED_WHILE_SENDING = """
 import os
 from autograder.cli import main
@@ -123,8 +137,8 @@ def test_a_killed_handin_never_replaces_a_good_one(tmp_path):
     good = hand_in(load_lab(work))
     (work / "frogs.py").write_text("# second\n")
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_SENDING], cwd=work).returncode == -9
-    [outcome] = collect(course, "frogs")
-    assert (outcome.student, outcome.counted.checksum, outcome.versions) == (ME, good.checksum, 1)
+    collect(course, "frogs")
+    assert [arrival.time for arrival in placed(course)[ME].arrivals] == [good.time]
 
 
 @pytest.mark.parametrize("shared", [True, False])

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from autograder.course import edition
-from autograder.course.release import release
 from autograder.model.lab import find_lab
+from autograder.release import edition
+from autograder.release.pack import release
 from tests.course import users
 from tests.course.making import SOLUTION, contents
 from tests.course.users import User, needs_root, new_python, packages_of, student_python, unzip

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from autograder.course.collect import collect
-from autograder.course.collected import handin_time
-from autograder.course.feedback import return_feedback
+from autograder.course.submitted import read_copy
 from autograder.student.update import update
 from tests.conftest import require
 from tests.course import users
@@ -24,7 +23,6 @@ from tests.course.making import (
     release_frogs,
     rename,
     send,
-    write_pages,
 )
 
 api = pytest.importorskip("nbgrader.api", reason="nbgrader is not installed")
@@ -54,11 +52,11 @@ def course():
 
 
 def reach(course):
-    return ["--course", course.id, f"--Exchange.root={course.exchange}"]
+    return ["--course", course.id, f"--Exchange.root={course.exchange.parent}"]
 
 
 @users.needs_root
-def test_a_student_can_use_nbgraders_fetch_and_submit(course, monkeypatch):
+def test_a_student_can_use_nbgraders_fetch_and_submit(course, monkeypatch, labkit):
     require("setpriv")
     release_frogs(course)
     student = users.User(63001, course.folder.parent)
@@ -69,17 +67,16 @@ def test_a_student_can_use_nbgraders_fetch_and_submit(course, monkeypatch):
     done = nbgrader("submit", "frogs", *reach(course), "--student", "s02", **options)
     assert done.returncode == 0, done.stderr
 
-    [outcome] = collect(course, "frogs")
-    assert outcome.student == student.id and "False name" in outcome.remarks[0]
+    assert "False name" in "".join(collect(course, "frogs"))
     assert (course.submitted("frogs", student.id) / "frogs.py").read_text() == SOLUTION
 
-    write_pages(course, {student.id: 40})
-    return_feedback(course, "frogs")
+    labkit("grade", "frogs", cwd=course.folder)
+    labkit("feedback", "frogs", cwd=course.folder, code=1)  # the roster's two may be this stranger
     append(course.folder / "labs/frogs/test_frogs.py", "# corrected\n")
     release_frogs(course)
     monkeypatch.setenv("HOME", str(student.home))
     assert update(student.home)
-    assert (student.home / "frogs/feedback/frogs.html").read_text() == student.id
+    assert f"<p>{student.id}</p>" in (student.home / "frogs/feedback/frogs.html").read_text()
     assert (student.home / "frogs/test_frogs.py").read_text().endswith("# corrected\n")
 
 
@@ -90,7 +87,7 @@ def test_an_unconfigured_nbgrader_collects_our_handins(course, gradebook, tmp_pa
     done = nbgrader("collect", "frogs", *reach(course), cwd=tmp_path, home=tmp_path)
     assert done.returncode == 0 and "cheating" not in done.stderr
     assert (tmp_path / "submitted" / ME / "frogs/frogs.py").read_text() == "second"
-    assert handin_time(tmp_path / "submitted" / ME / "frogs")
+    assert read_copy(tmp_path / "submitted" / ME / "frogs")[1]
 
 
 def test_in_a_course_nbgrader_collect_follows_no_link_and_believes_no_name(course, tmp_path):

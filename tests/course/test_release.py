@@ -7,12 +7,12 @@ import zipfile
 import pytest
 
 from autograder.authoring.skeleton import skeleton_of
-from autograder.course.edition import LIBRARIES, student_wheel
-from autograder.course.leaks import find_leaks
-from autograder.course.release import release
+from autograder.files.archives import zip_of
 from autograder.model.errors import LabkitError
 from autograder.model.lab import bundled_root, find_lab, lab_folders
-from autograder.student.zips import zip_of
+from autograder.release.edition import LIBRARIES, student_wheel
+from autograder.release.leaks import find_leaks
+from autograder.release.pack import release
 from tests.course.making import (
     SOLUTION,
     append,
@@ -50,7 +50,7 @@ def test_the_student_edition_has_only_the_students_parts_and_all_that_they_impor
     files = unzipped(student_wheel("")[1])
     modules = {name[:-3].replace("/", ".").removesuffix(".__init__") for name in files}
     parts = {name.split("/")[1] for name in files if name.startswith("autograder/")}
-    assert parts.isdisjoint({"grading", "authoring", "course"})
+    assert parts.isdisjoint({"grading", "authoring", "course", "release", "lms"})
     assert not [name for name in files if "solution" in name or "example" in name]
     metadata = next(data for name, data in files.items() if name.endswith("METADATA")).decode()
     assert metadata.count("Requires-Dist") == len(LIBRARIES)
@@ -153,4 +153,4 @@ def test_release_works_outside_a_course_and_without_nbgrader(labkit, tmp_path):
     imports = {"PYTHONPROFILEIMPORTTIME": "1"}
     done = labkit("release", "frogs", "--out", "out", cwd=tmp_path, env=imports)
     assert [path.name for path in tmp_path.glob("*/*")] == ["frogs-pack.zip"]
-    assert "autograder.course.leaks" in done.stderr and "nbgrader" not in done.stderr
+    assert "autograder.release.leaks" in done.stderr and "nbgrader" not in done.stderr

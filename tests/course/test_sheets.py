@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.course.roster import read_roster
-from autograder.course.sheets import MOST_MB, read_sheet
+from autograder.course.sheet import MOST_MB, read_sheet
 from autograder.model.errors import LabkitError
 
 CLEAN = "id,name,email\ns01,Student One,s01@example.org\ns02,Élève Deux,s02@example.org\n"

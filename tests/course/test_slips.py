@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.student.exchange import newest_feedback, send
+from autograder.exchange.course_side import make_exchange
+from autograder.exchange.student_side import newest_feedback, send
 from tests.course.graded import HALF, RIGHT, enter_small_course, rows_of
 from tests.course.making import ME, edit
 
@@ -13,6 +14,7 @@ from tests.course.making import ME, edit
 def course(tmp_path, monkeypatch):
     course = enter_small_course(tmp_path, monkeypatch, f"id\n{ME}\n")
     course.configure('exchange = "../exchange"')
+    make_exchange(tmp_path / "exchange/cs101")
     assert "Next" not in course.run("collect", "sums")
     return course
 
@@ -34,7 +36,7 @@ def test_no_grade_goes_out_while_a_handin_is_uncollected_or_a_changed_check_is_u
     first.with_name(f"{first.name}-unreadable").touch()
     course.run("collect", "sums")
     hand_in(RIGHT)
-    assert f"until you run `labkit collect sums`: {ME}" in course.grade()
+    assert f"No score yet, not collected: {ME}" in course.grade()
     for command in ("export", "feedback"):
         assert f"not collected: {ME}" in course.run(command, "sums", code=1)
     course.run("collect", "sums")

@@ -107,7 +107,7 @@ def walk_a_shared_machine(teaching, studying, browser, tmp_path, monkeypatch):
         for login in names
     ]
     for student in students:
-        student.run("labkit", "update", course.exchange / course.id)
+        student.run("labkit", "update", course.exchange)
         student.run("cd", "frogs")
 
     def hand_in(student, text):

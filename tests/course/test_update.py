@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 from autograder.course.course import load_course
-from autograder.course.release import release
+from autograder.files.archives import zip_of
 from autograder.model.errors import LabkitError
+from autograder.release.pack import release
 from autograder.student.update import update
-from autograder.student.zips import zip_of
 from tests.course.making import append, contents, edit, fetch, new_course, release_frogs
 from tests.course.users import unzip
 

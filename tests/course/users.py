@@ -17,8 +17,8 @@ from pathlib import Path
 import pytest
 
 import autograder
-from autograder.course.release import release
 from autograder.model.lab import bundled_root, load_lab
+from autograder.release.pack import release
 from autograder.runner.confinement.own_user import USER_IDS
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
@@ -95,8 +95,7 @@ def _install_from_a_pack(folder):
     assert "labkit is installed." in done.stdout, done.stdout + done.stderr
 
 
-@functools.cache
-def instructor_packages():
+def instructor_packages(owner):
     """The instructor's edition, laid out as its wheel installs it, for PYTHONPATH."""
     folder, skip = open_folder(), shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(autograder.__file__).parent, folder / "autograder")
@@ -107,6 +106,7 @@ def instructor_packages():
     for name in ("METADATA", "entry_points.txt"):
         (about / name).write_text(metadata.distribution("graphics-labkit").read_text(name))
     subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
+    subprocess.run(["chown", "-R", str(owner), folder], check=True)
     return folder
 
 
@@ -154,5 +154,6 @@ class User:
         return ["setpriv", *ids, "--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
 
 
-def instructor(uid, homes):
-    return User(uid, homes, PYTHONPATH=str(instructor_packages()))
+def instructor(uid, homes, installed_by=None):
+    packages = instructor_packages(uid if installed_by is None else installed_by)
+    return User(uid, homes, PYTHONPATH=str(packages))

@@ -2,9 +2,12 @@
 
 import io
 import json
+import tarfile
 import zipfile
 
+from autograder.files.folders import list_folder
 from autograder.model.lab import bundled_root, load_lab
+from autograder.submissions.work import read_work
 
 LAB = load_lab(bundled_root() / "labs" / "frogs")
 EXAMPLES = bundled_root() / "examples" / "frogs"
@@ -26,6 +29,20 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def tarred(files, mode="w:gz"):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=mode) as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return data.getvalue()
+
+
+def read(folder, files):
+    return read_work(list_folder(write(folder, files)))
 
 
 def scores(out):

@@ -72,11 +72,19 @@ def test_a_canvas_download_with_bad_submissions_in_it(labkit, tmp_path):
         "three_103_3_work.zip": zipped({"frogs.py": RIGHT, "../escaped.py": ""}),
         "four_104_4_frogs.py": borrowing,
         "five_105_5_work.zip": zipped({"frogs.py": RIGHT, "a": "", "a/b": ""}),
+        "six_106_6_work.rar": "Rar!",
     }
     write(tmp_path, {"submissions.zip": zipped(download)})
     done = labkit("grade", "frogs", "submissions.zip", "--out", "out", cwd=tmp_path)
-    assert scores(tmp_path / "out") == {"101": 40, "102": 18, "103": 0, "104": 0, "105": 0}
-    assert "Not read: 103 (three)" in done.stdout
+    assert scores(tmp_path / "out") == {
+        "101": 40,
+        "102": 18,
+        "103": 40,
+        "104": 0,
+        "105": 40,
+        "106": None,
+    }
+    assert "Not read: 106 (six)" in done.stdout
     assert "late" in (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
     assert list(tmp_path.rglob("escaped.py")) == []
 
@@ -122,7 +130,7 @@ def test_an_interrupted_run_leaves_nothing_and_goes_on_next_time(labkit, tmp_pat
         start_new_session=True,
         stderr=subprocess.PIPE,
     ) as process:
-        wait_until((out / ".labkit" / "results" / "s01.msgpack").exists)
+        wait_until(lambda: list(out.glob(".labkit/results/[!.]*")))
         assert len(processes_using(temporary)) >= 3
         os.killpg(process.pid, signal.SIGINT) if end == "ctrl-c" else process.kill()
         assert b"Traceback" not in process.stderr.read()
@@ -130,5 +138,5 @@ def test_an_interrupted_run_leaves_nothing_and_goes_on_next_time(labkit, tmp_pat
     wait_until(lambda: not processes_using(temporary))
     assert list(temporary.glob("labkit-????????")) == []
     assert not (out / "results.json").exists()
-    write(work, {"s02/frogs.py": PARTLY})
+    write(work, {"s02/frogs.py": RIGHT})
     assert "1 graded, 1 unchanged" in labkit("grade", "frogs", work, "--out", out).stdout

@@ -5,17 +5,20 @@ import os
 import re
 from pathlib import Path
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from autograder.files.atomic import write_file
+from autograder.files.names import file_stem
 from autograder.model.errors import LabkitError
-from autograder.model.result import Adjustment, Failure, StepResult
-from autograder.report.classroom import write_class, write_student
-from autograder.report.files import csv_cell, csv_text, file_stem, write_file
-from autograder.report.summary import Summary, result_thumbnail
+from autograder.model.grade import Adjustment, Student, grade_of
+from autograder.model.result import Failure, StepResult
+from autograder.report import classroom
+from autograder.report.pages import student_page
+from autograder.report.tables import csv_cell, csv_text
+from autograder.report.thumbnails import result_thumbnail
 from tests.report.samples import HOSTILE, SHOWN, drawing, failure, plot, race, result, square
 
 
@@ -25,21 +28,32 @@ def scored(points, *kinds, status=None, **changes):
     return result(StepResult("race", float(points), 10.0, status, failures), **changes)
 
 
+def write_class(out, graded, title="Demo Races"):
+    """`graded` has pairs of a Grade and its Result."""
+    grades, pictured = [grade for grade, _ in graded], set()
+    for grade, outcome in graded:
+        write_file(out / classroom.page_of(grade), student_page(outcome, grade))
+        if outcome.replay:
+            write_file(out / classroom.thumbnail_of(grade), result_thumbnail(outcome))
+            pictured.add(grade.student.id)
+    write_file(out / "results.json", classroom.results_json("demo", grades))
+    write_file(out / "grades.csv", classroom.grades_csv(grades))
+    write_file(out / "index.html", classroom.class_page(title, grades, pictured))
+    return out / "index.html"
+
+
 @pytest.fixture
 def graded(tmp_path):
     results = {
-        "s10": scored(10, replay=race(5)),
         "s2": scored(2.5, "too slow", "stops early", "stops early"),
-        "s1": scored(9, "stops early", adjustments=[Adjustment("Late", -1.0)]),
         "s3": scored(0, "crash", status="grader error"),
         "s4": scored(0, status="failed", problem=Failure(kind="no file", message="None.")),
+        "s10": scored(10, replay=race(5)),
     }
-    summaries = [
-        write_student(tmp_path, outcome, student, remarks=["late"] * (student == "s1"))
-        for student, outcome in results.items()
-    ]
-    cached = msgspec.json.decode(msgspec.json.encode(summaries), type=list[Summary])
-    return write_class(tmp_path, "demo", "Demo Races", cached)
+    first = scored(9, "stops early")
+    late = grade_of(Student("s1"), first, {}, lambda _: Adjustment("Late", -1.0), remarks=["late"])
+    others = [(grade_of(Student(id), outcome), outcome) for id, outcome in results.items()]
+    return write_class(tmp_path, [(late, first), *others])
 
 
 def test_results_json(graded):
@@ -91,12 +105,10 @@ def test_mistakes_grader_errors_and_the_gallery(visit, graded):
 
 
 def test_a_class_of_500_loads_only_the_pictures_in_sight(visit, tmp_path):
-    one = write_student(tmp_path, scored(5, "too slow", replay=race(1)), "s0")
-    summaries = [
-        msgspec.structs.replace(one, student=f"s{n}", thumbnail=f"{one.thumbnail}?{n}")
-        for n in range(500)
-    ]
-    index = write_class(tmp_path, "demo", "Demo", summaries)
+    outcome = scored(5, "too slow", replay=race(1))
+    index = write_class(
+        tmp_path, [(grade_of(Student(f"s{n}"), outcome), outcome) for n in range(500)]
+    )
     assert index.stat().st_size < 300_000
     page = visit(index)
     assert page.locator(".sheet tbody tr").count() == 500
@@ -104,20 +116,21 @@ def test_a_class_of_500_loads_only_the_pictures_in_sight(visit, tmp_path):
 
 
 def test_an_empty_class_has_a_page(visit, tmp_path):
-    assert "No check failed" in visit(write_class(tmp_path, "demo", "Demo", [])).inner_text("main")
+    assert "No check failed" in visit(write_class(tmp_path, [])).inner_text("main")
 
 
 def test_students_text_stays_text(visit, tmp_path):
     replay = drawing(square(), title=HOSTILE)
     outcome = scored(1, HOSTILE, notes=[HOSTILE], replay=replay)
-    summary = write_student(tmp_path, outcome, "../" + HOSTILE + "\udc80", HOSTILE, [HOSTILE])
-    assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary
-    page = visit(write_class(tmp_path, "demo", HOSTILE, [summary]))
+    grade = grade_of(Student("../" + HOSTILE + "\udc80", HOSTILE), outcome, remarks=[HOSTILE])
+    page = visit(write_class(tmp_path, [(grade, outcome)], HOSTILE))
     assert page.locator("#pwned, img[onerror]").count() == 0
     for place in ("h1", ".mistakes summary", ".who a", ".sheet a", ".sheet .chip", ".gallery span"):
         assert SHOWN in page.text_content(place), place
-    assert visit(tmp_path / summary.thumbnail).get_attribute("svg", "aria-label") == SHOWN
-    assert (tmp_path / summary.page).resolve().parent == tmp_path / "students"
+    assert (
+        visit(tmp_path / classroom.thumbnail_of(grade)).get_attribute("svg", "aria-label") == SHOWN
+    )
+    assert (tmp_path / classroom.page_of(grade)).resolve().parent == tmp_path / "students"
 
 
 def test_the_thumbnail_falls_back_to_a_failure_and_stays_small():
@@ -142,7 +155,7 @@ def test_a_formula_is_made_text(text):
 
 def test_ordinary_cells_are_left_alone():
     cells = ["Deux, Élève", "O'Name-Name", -1.5, 7.0, None]
-    assert csv_text([cells]) == '"Deux, Élève",O\'Name-Name,-1.5,7,\r\n'
+    assert csv_text([cells]) == '\ufeff"Deux, Élève",O\'Name-Name,-1.5,7,\r\n'
 
 
 @given(st.lists(st.text('=+-@;,"\t\r\n a'), min_size=1, max_size=4), st.sampled_from(",;\t"))

@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from autograder.model.grade import Adjustment, ManualMark, Student, grade_of
 from autograder.model.recording import Delete, Frame, Key, Printed, Recording, Typed
-from autograder.model.result import Adjustment, Failure, Mark, StepResult
+from autograder.model.result import Failure, Mark, StepResult
 from autograder.model.scene import Font, Item
 from autograder.report.pages import student_page
 from tests.report.samples import (
@@ -28,15 +29,16 @@ def rows(page):
 
 
 def test_scores_adjustments_and_the_final_total(visit):
-    changes = [Adjustment("Late", -1.0, "One day."), Adjustment("Neat code", 0.25)]
-    page = visit(student_page(result(adjustments=changes, notes=["A note."]), "s01"))
+    outcome, late = result(notes=["A note."]), Adjustment("Late", -1.0, "One day.")
+    marks = {"whole-lab": ManualMark(extra=0.25, comment="Neat code.")}
+    page = visit(student_page(outcome, grade_of(Student("s01"), outcome, marks, lambda _: late)))
     assert rows(page) == [
         "create passed 4 / 4",
         "lines failed 0.5 / 2",
         "winner not started 0 / 4",
         "All steps 4.5 / 10",
+        "The whole lab: extra credit Neat code. +0.25",
         "Late One day. -1",
-        "Neat code +0.25",
         "Final total 3.75 / 10",
     ]
     assert page.inner_text("#total") == "3.75 / 10"
@@ -147,9 +149,9 @@ def test_students_text_stays_text(visit):
         title=HOSTILE,
         notes=[HOSTILE],
         sources={HOSTILE: HOSTILE},
-        adjustments=[Adjustment(HOSTILE, 1, HOSTILE)],
     )
-    page = visit(student_page(outcome, HOSTILE))
+    grade = grade_of(Student(HOSTILE), outcome, {HOSTILE: ManualMark(1, 0, HOSTILE)})
+    page = visit(student_page(outcome, grade))
     assert page.locator("#pwned, img").count() == 0
     assert page.locator("script").count() == 1
     for place in (

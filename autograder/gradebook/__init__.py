@@ -1,0 +1,1 @@
+"""nbgrader's gradebook and formgrader, where people give manual marks."""

@@ -1,0 +1,1 @@
+"""What students are given: the pack and the student edition, checked for leaks."""

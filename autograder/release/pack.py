@@ -1,0 +1,131 @@
+"""`labkit release`: the student pack, and its copy in the exchange."""
+
+import re
+from contextlib import suppress
+from datetime import datetime, timezone
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from autograder.authoring import build
+from autograder.checks.driver import with_grader
+from autograder.checks.own_work import solution_program
+from autograder.course.course import Course
+from autograder.course.privacy import close_bundled_solutions
+from autograder.exchange.course_side import make_exchange, open_exchange
+from autograder.files.archives import zip_of
+from autograder.files.atomic import json_text, write_file, write_folder
+from autograder.files.digests import digest
+from autograder.files.folders import read_folder
+from autograder.gradebook.formgrader import list_lab
+from autograder.model.errors import LabError, LabkitError
+from autograder.model.lab import Lab
+from autograder.model.release import (
+    INSTALLER,
+    KIT,
+    PORTABLE_PATH,
+    RELEASE,
+    Release,
+    release_if_sound,
+)
+from autograder.release.edition import student_wheel
+from autograder.release.leaks import find_leaks
+from autograder.student.packs import open_pack
+
+
+def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
+    """Write the pack and return its path. If anything secret is in it, write nothing."""
+    close_bundled_solutions()
+    exchange = str(course.exchange) if course and course.exchange else ""
+    files = _lab_files(lab)
+    wheel_name, wheel = student_wheel(exchange)
+    leaks = find_leaks(lab, files, wheel)
+    if leaks:
+        found = "".join(f"\n- {leak}" for leak in leaks)
+        raise LabError(f"{lab.name} was NOT released. In {lab.folder}:{found}")
+    files[lab.skeleton_copy.name] = files[lab.file_name]  # to the byte, whatever their line ends
+    if course and course.exchange:
+        _prepare_exchange(course, course.exchange)
+    home = (course.folder if course else Path.cwd()) / "release"
+    pack = (out or home).resolve() / f"{lab.name}-pack.zip"
+    record = Release(
+        lab=lab.name,
+        course=course.id if course else "",
+        exchange=exchange,
+        time=datetime.now(timezone.utc),
+        files={name: digest(data) for name, data in files.items()},
+    )
+    record = _following(release_if_sound(home / lab.name) if course else _release_of(pack), record)
+    files[RELEASE] = json_text(record)
+    installer = (Path(__file__).with_name("templates") / INSTALLER).read_bytes()
+    contents = {INSTALLER: installer, f"{KIT}/{wheel_name}": wheel}
+    contents |= {f"{lab.name}/{name}": data for name, data in files.items()}
+    # A corrected pack unzips into a folder of its own, never over the student's work.
+    top = pack.stem if record.revision == 1 else f"{pack.stem}-{record.revision}"
+    write_file(pack, zip_of({f"{top}/{name}": data for name, data in contents.items()}))
+    if course:
+        home.mkdir(exist_ok=True)
+        write_folder(home / lab.name, files)
+        list_lab(course.folder, lab.name)
+    if course and course.exchange:
+        write_folder(course.exchange / KIT, {wheel_name: wheel}, 0o755)
+        write_file(course.exchange / INSTALLER, installer)
+        (course.exchange / INSTALLER).chmod(0o644)
+        write_folder(course.exchange / "outbound" / lab.name, files, 0o755)
+    return pack
+
+
+def _prepare_exchange(course: Course, exchange: Path) -> None:
+    """Make it only if it was never used: an empty one would hide that the real one is away."""
+    earlier = [release_if_sound(folder) for folder in course.folder.glob("release/*/")]
+    if any(release and release.exchange == str(exchange) for release in earlier):
+        open_exchange(exchange)
+    else:
+        make_exchange(exchange)
+
+
+def require_passable(lab: Lab) -> None:
+    """A check that the solution fails would tell every student that right work is wrong."""
+    solution = solution_program(lab)
+    try:
+        with_grader(lab, lambda grader: grader.learn(solution), hidden=True, secrets=None)
+    except LabError as error:
+        raise LabError(f"{lab.name} was NOT released. {error}") from None
+
+
+def _editor_scripts() -> dict[str, bytes]:
+    """For a student who has no terminal. Only a released lab has anything to update from."""
+    scripts = build.student_scripts("check", "handin", "update")
+    return {name: text.encode() for name, text in scripts.items()}
+
+
+def _lab_files(lab: Lab) -> dict[str, bytes]:
+    if not lab.solution.is_file():
+        raise LabError(f"Without {lab.solution} I cannot tell what must be kept from students.")
+    found, left_out = read_folder(lab.folder)
+    for name, why in left_out.items():
+        raise LabError(f"{lab.folder / name} {why}.")
+    files = {name: data for name, data in found.items() if lab.role_of(name) != "by-product"}
+    files.pop(RELEASE, None)
+    for name in files:
+        if not re.match(PORTABLE_PATH, name):
+            raise LabError(f"Windows cannot have a file called {name!r}. Rename it.")
+    for name in (*lab.settings.given, *lab.settings.editable):
+        if name not in files:
+            raise LabError(f"lab.toml lists {name}, but it is not in {lab.folder}.")
+    return _editor_scripts() | files
+
+
+def _release_of(pack: Path) -> Release | None:
+    with suppress(LabkitError), open_pack(pack) as opened:
+        return opened.offers[0].release
+    return None
+
+
+def _following(previous: Release | None, new: Release) -> Release:
+    """Releasing the same files again is not a new revision."""
+    if not previous:
+        return new
+    if replace(new, time=previous.time, revision=previous.revision) == previous:
+        return previous
+    return replace(new, revision=previous.revision + 1)

@@ -1,0 +1,202 @@
+"""Decides which of a student's files is their answer to a lab, or says why a person must."""
+
+import ast
+import re
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from autograder.checks.submission import Template
+from autograder.files.archives import is_archive
+from autograder.files.folders import walk
+from autograder.model.grade import NOTHING
+from autograder.model.lab import SCRIPTS, Lab
+from autograder.model.program import Program
+from autograder.model.result import Failure
+from autograder.report.text import some
+from autograder.runner.outline import functions_of
+from autograder.submissions import names
+from autograder.submissions.work import Work
+
+_MOST_PARSED = 200_000
+_MOST_REASONS = 8
+
+
+class Choice(NamedTuple):
+    program: Program | Failure
+    notes: list[str]
+
+
+def listed(paths: Sequence[str]) -> str:
+    return some([f"`{path}`" for path in paths])
+
+
+def reasons_unread(work: Work) -> list[str]:
+    return list(work.unread.values())[:_MOST_REASONS]
+
+
+def nothing_to_run(work: Work, wanted: str) -> Choice:
+    if work.unread:
+        kind, message = "Not read", " ".join(reasons_unread(work))
+    elif work.files:
+        kind = "File missing"
+        message = f"I looked for {wanted}, and found only {listed(sorted(work.files))}."
+    else:
+        kind, message = NOTHING, "There is no file."
+    return Choice(Failure(kind=kind, message=message, hint=f"Hand in {wanted}."), [])
+
+
+class Chooser:
+    def __init__(self, lab: Lab) -> None:
+        self.lab, self._skeleton = lab, Template(lab).skeleton
+        self._handed_out = {path.relative_to(lab.folder).as_posix() for path, _ in walk(lab.folder)}
+        self._handed_out |= {*SCRIPTS, *lab.settings.extras, *lab.settings.saved}
+        # The files and folders at the top of a student's copy of the lab.
+        self.own_names = {path.partition("/")[0] for path in self._handed_out} | {"graphics.py"}
+        own_modules = {names.module_of(name) for name in self.own_names if names.is_python(name)}
+        self._own_modules = own_modules - {lab.name.lower()}
+        steps = [re.escape(name) for name in lab.step_names if name != "main"] or ["main"]
+        self._definition = re.compile(rf"def[ \t]+({'|'.join(steps)})\b".encode())
+        self._step_count = len(steps)
+        labs = {path.parent.name.lower() for path in lab.folder.parent.glob("*/lab.toml")}
+        self._other_labs = labs - {lab.name.lower(), lab.folder.name.lower()}
+
+    def choose(self, work: Work) -> Choice:
+        files, wanted = work.files, self.lab.file_name
+        candidates = self._candidates(files)
+        other_lab = self.other_lab(work)
+        if other_lab:
+            message = f"This is your work for the lab {other_lab}, and not for {self.lab.name}."
+            return _refusal("Wrong lab", message, f"Hand in `{wanted}`.")
+        if not candidates:
+            return nothing_to_run(work, f"`{wanted}`")
+        started = [path for path in candidates if self._has_work(files[path])] or candidates[:1]
+        # Copies of one file are one answer. The best named of them comes first, and stays.
+        copies = {tuple(files[path].splitlines()): path for path in reversed(started)}
+        main, *rivals = [path for path in started if path in copies.values()]
+        is_on_top = all(path.startswith(names.folder_of(main)) for path in rivals)
+        if rivals and not (names.base(main) == wanted and is_on_top):
+            message = f"I cannot tell which of these is your work: {listed([main, *rivals])}."
+            return _refusal("Ambiguous files", message, f"Hand in just one, called `{wanted}`.")
+        program = self._program(main, files, set(candidates) - {main})
+        doubt = self._doubt(main, program, work)
+        if doubt:
+            return _refusal(*doubt, f"Hand in your work as `{wanted}`, with the files it needs.")
+        notes = reasons_unread(work)
+        if rivals:
+            notes.append(f"I graded `{main}`, and not {listed(rivals)}.")
+        elif candidates[0] not in started:
+            notes.append(f"I graded `{main}`, because `{candidates[0]}` has no work in it.")
+        elif names.base(main) != wanted or not _is_at_top(main):
+            notes.append(f"I found no `{wanted}` at the top of your work, so I graded `{main}`.")
+        return Choice(program, notes)
+
+    def other_lab(self, work: Work) -> str:
+        """The lab that this work answers instead of ours, if it is plainly another's."""
+        found = [path for path, data in work.files.items() if self._is_another_labs(path, data)]
+        return names.module_of(found[0]) if found and not self._candidates(work.files) else ""
+
+    def is_answer(self, path: str, data: bytes) -> bool:
+        """Has this file of a student's the lab's name, or one of its functions?"""
+        is_named = names.module_of(path) == self.lab.name.lower()
+        return self._is_theirs(path, data) and (is_named or bool(self._definition.search(data)))
+
+    def _doubt(self, main: str, program: Program, work: Work) -> tuple[str, str] | None:
+        """A heading and a reason, if the work may lie in a file that this program leaves out."""
+        source = work.files[main]
+        is_sure = self.is_answer(main, source) and self._has_work(source)
+        sources = [data for path, data in program.files.items() if names.is_python(path)]
+        for path, reason in work.unread.items():
+            is_better = names.base(path) == self.lab.file_name and (
+                names.base(main) != self.lab.file_name or path.count("/") <= main.count("/")
+            )
+            may_be_work = not is_sure and (names.is_python(path) or is_archive(path))
+            if is_better or may_be_work or names.is_mentioned(path, sources):
+                return "Not read", reason
+        if not is_sure:
+            for path, data in work.files.items():
+                is_left_out = path.endswith(".ipynb") or self._is_extra(path)
+                if is_left_out and self._definition.search(data) and self._has_work(data):
+                    return "File missing", f"Your work seems to be in `{path}`, not in `{main}`."
+        return None
+
+    def _is_extra(self, path: str) -> bool:
+        extras = {names.module_of(name) for name in self.lab.settings.extras}
+        return names.is_python(path) and names.module_of(path) in extras
+
+    def _is_another_labs(self, path: str, data: bytes) -> bool:
+        # Two labs may share a step's name, and a student may save under last week's file name.
+        is_named = names.is_python(path) and names.module_of(path) in self._other_labs
+        return is_named and not self._has_most_steps(data)
+
+    def _has_most_steps(self, data: bytes) -> bool:
+        return 2 * len(set(self._definition.findall(data))) >= self._step_count
+
+    def _candidates(self, files: dict[str, bytes]) -> list[str]:
+        """The files that may be the answer, the likeliest first."""
+        others = [path for path, data in files.items() if self._is_another_labs(path, data)]
+        sources, named = {}, set()
+        for path, data in files.items():
+            if names.module_of(path) == self.lab.name.lower():
+                named.add(path)
+            # What lies with another lab's answer is that lab's, unless it is plainly ours.
+            is_beside_another = path.startswith(tuple(map(names.folder_of, others)))
+            is_plainly_ours = path in named or self._has_most_steps(data)
+            if self._is_theirs(path, data) and (is_plainly_ours or not is_beside_another):
+                sources[path] = data
+        likely = {path: data for path, data in sources.items() if self.is_answer(path, data)}
+        likely = likely or sources
+        programs = likely.keys() - (names.helpers_among(likely) - named)
+        return sorted(
+            programs or likely,
+            key=lambda path: (names.base(path) != self.lab.file_name, path.count("/"), path),
+        )
+
+    def _is_theirs(self, path: str, data: bytes) -> bool:
+        """Is it code that the student wrote, rather than the lab's or a library's?"""
+        module = names.module_of(path)
+        if not names.is_python(path):  # IDLE and Notepad can both save it without its .py
+            is_named = names.module_of(path.lower().removesuffix(".txt")) == self.lab.name.lower()
+            return is_named and bool(self._definition.search(data))
+        in_folder = "/".join(path.split("/")[-2:])
+        is_ours = module in self._own_modules or ("/" in path and in_folder in self._handed_out)
+        is_test = module.startswith("test_") and not self._definition.search(data)
+        return not (is_ours or is_test or names.is_library(path))
+
+    def _has_work(self, source: bytes) -> bool:
+        """False for an empty file, or the skeleton with at most its comments changed."""
+        if len(source) > _MOST_PARSED:
+            return True
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                tree = ast.parse(source)
+            bodies = {(function.name, function.body) for function in functions_of(tree, source)}
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return True
+        untouched = {(function.name, function.body) for function in self._skeleton.values()}
+        steps = {(name, body) for name, body in bodies if name in self.lab.step_names}
+        return bool(tree.body) and not (steps and steps <= untouched)
+
+    def _program(self, main: str, files: dict[str, bytes], unwanted: set[str]) -> Program:
+        kept = {path: data for path, data in files.items() if path not in unwanted}
+        beside, name = names.files_beside(main, kept), names.base(main)
+        source = beside.pop(name)
+        # Every check copies the folder, so the lab's own files stay behind unless they are used.
+        theirs = [source, *(data for path, data in beside.items() if path not in self._handed_out)]
+        for path in self._handed_out & beside.keys():
+            is_students = self.lab.role_of(path) in ("editable", "extra")
+            if not is_students and not names.is_mentioned(path, theirs):
+                del beside[path]
+        name = name if name.endswith(".py") else self.lab.file_name
+        return Program(name, beside | {name: source})
+
+
+def _refusal(kind: str, message: str, hint: str) -> Choice:
+    return Choice(Failure(kind=kind, message=message, hint=hint), [])
+
+
+def _is_at_top(path: str) -> bool:
+    """Of the work, or of the one archive that it came in."""
+    folders = path.split("/")[:-1]
+    return not folders or (len(folders) == 1 and is_archive(folders[0]))
