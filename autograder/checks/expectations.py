@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import Any, NoReturn
 
 from autograder.checks.failure import CheckFailed
+from autograder.checks.handle import Handle
 from autograder.checks.matchers import Matcher
-from autograder.checks.views import Handle, View
+from autograder.checks.views import View
 
 _RESULT = "the result"
 _TYPES = {list: "a list", dict: "a dict", str: "a string", int: "a whole number", tuple: "a tuple"}
@@ -22,7 +23,7 @@ class Expectation:
 
     def to_be_one_of(self, allowed: Collection[Any], hint: str = "") -> None:
         if self._value not in list(allowed):
-            misses = (_near_miss(self._value, each) for each in allowed)
+            misses = (_near_miss(self._value, value) for value in allowed)
             self._fail(" or ".join(map(repr, allowed)), next(filter(None, misses), hint))
 
     def to_be_near(self, expected: float, tolerance: float, hint: str = "") -> None:

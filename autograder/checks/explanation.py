@@ -3,9 +3,10 @@
 import re
 
 from autograder.checks import wording
+from autograder.checks.call_record import CallRecord
+from autograder.checks.connection import EVENTS_KEPT_AT_LIMIT
 from autograder.checks.failure import CheckFailed
-from autograder.checks.run import Run
-from autograder.checks.student import EVENTS_KEPT_AT_LIMIT, Student
+from autograder.checks.student import Student
 from autograder.checks.submission import Submission
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
@@ -34,7 +35,7 @@ def explain(
     run = error.during or (student.last_run if student else None)
     file, line = _place(error, submission, step, run)
     lines = submission.source(file).split("\n")
-    hints = next((each.hints for each in submission.lab.settings.steps if each.name == step), ())
+    hints = next((known.hints for known in submission.lab.settings.steps if known.name == step), ())
     failure = Failure(
         kind=error.kind,
         message=error.message,
@@ -60,12 +61,14 @@ def explain(
     return failure
 
 
-def _story(run: Run) -> str:
+def _story(run: CallRecord) -> str:
     typed = ", then ".join(repr(line) if line else "an empty line" for line in run.typed)
     return f"{run.description} I typed {typed}." if typed else run.description
 
 
-def _place(error: CheckFailed, work: Submission, step: str, run: Run | None) -> tuple[str, int]:
+def _place(
+    error: CheckFailed, work: Submission, step: str, run: CallRecord | None
+) -> tuple[str, int]:
     if error.line:
         return error.file or work.program.main, error.line
     if (
@@ -78,7 +81,7 @@ def _place(error: CheckFailed, work: Submission, step: str, run: Run | None) -> 
     return work.program.main, work.functions[step].line if step in work.functions else 0
 
 
-def _attach_replay(failure: Failure, whole: Recording, during: Run | None) -> None:
+def _attach_replay(failure: Failure, whole: Recording, during: CallRecord | None) -> None:
     failure.recording = whole
     if during:
         before = Recording.still(whole.scene(during.first_moment)).events
@@ -87,7 +90,9 @@ def _attach_replay(failure: Failure, whole: Recording, during: Run | None) -> No
             failure.moment += len(before) - during.first_moment
 
 
-def _name_likelier_cause(failure: Failure, error: CheckFailed, run: Run, student: Student) -> None:
+def _name_likelier_cause(
+    failure: Failure, error: CheckFailed, run: CallRecord, student: Student
+) -> None:
     printed = run.recording.dialogue().strip()
     if error.lacks == "result" and printed:
         failure.kind = "Prints in place of returning"

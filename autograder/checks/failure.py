@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NoReturn, Protocol
+from typing import Literal, NoReturn, Protocol
 
+from autograder.checks.call_record import CallRecord
 from autograder.model.result import Mark
 from autograder.model.scene import Box
-
-if TYPE_CHECKING:
-    from autograder.checks.run import Run
 
 
 class _Boxed(Protocol):
@@ -28,7 +26,7 @@ class CheckFailed(Exception):
     marks: Sequence[Mark] = ()
     line: int = 0
     moment: int | None = None
-    during: "Run | None" = None
+    during: CallRecord | None = None
     file: str = ""
     lacks: Literal["", "result", "shape", "name"] = ""  # lets a likelier cause be looked for
 
@@ -41,7 +39,7 @@ def fail(
     marks: Sequence[Mark] = (),
     line: int = 0,
     moment: int | None = None,
-    during: "Run | None" = None,
+    during: CallRecord | None = None,
 ) -> NoReturn:
     """Fail the check. `kind` is a heading that is the same for everyone with this mistake."""
     raise CheckFailed(kind, message, hint, marks, line, moment, during)

@@ -1,47 +1,33 @@
 """A call into the student's program that is under way: look at it, give it input, let it go on."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from autograder.checks import wording
+from autograder.checks.call_record import CallRecord
+from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
 from autograder.checks.views import Shape, View
-from autograder.model.recording import Recording
 from autograder.model.scene import Item
 from autograder.runner import protocol as wire
-
-if TYPE_CHECKING:
-    from autograder.checks.student import Student
 
 Target = tuple[float, float] | Item | Shape
 _MOST_NUDGES = 2000
 _MOST_LINES = 3
 
 
-class Run:
-    def __init__(self, student: "Student", name: str, description: str) -> None:
-        self.name, self.description = name, description
-        self.first_moment = self.last_moment = student.moment
-        self.finished = False
-        self.value: Any = None
+class Run(CallRecord):
+    def __init__(self, connection: Connection, name: str = "", description: str = "") -> None:
+        super().__init__(name, description, connection.session.recording)
         self.waiting_for: str | None = None  # "click", "key", "line" or "event" (in mainloop)
         self.polls: set[str] = set()  # what it asked checkMouse or checkKey for, lately
-        self.place = wire.Place()
-        self.undrawn: dict[str, str] = {}
-        self.typed: list[str] = []
-        self._student, self._whole = student, student.session.recording
+        self._connection = connection
         self._inputs: list[wire.Input] = []
         self._nudges = 0
 
     @property
-    def recording(self) -> Recording:
-        """The events since this call began."""
-        return Recording(self._whole.events[self.first_moment : self.last_moment])
-
-    @cached_property
-    def last_look(self) -> Recording:
-        return Recording.still(self._whole.scene(self.last_moment))
+    def _now(self) -> float:
+        return self._connection.session.now
 
     def wait(self, seconds: float) -> None:
         """Let this much virtual time pass, or less if the call ends."""
@@ -53,9 +39,9 @@ class Run:
 
     def until(self, condition: Callable[[], object], within: float, every: float = 0.05) -> bool:
         """Go on until the condition holds, and say whether it did in time."""
-        deadline = self._student.now + within
+        deadline = self._now + within
         while not condition():
-            if self.finished or self._student.now >= deadline:
+            if self.finished or self._now >= deadline:
                 return False
             self.wait(every)
         return True
@@ -86,9 +72,9 @@ class Run:
 
     def reach_question(self, within: float = 600, stop: Callable[[], object] = bool) -> bool:
         """Click past any waits until it asks in the terminal. False if it does not."""
-        deadline, stride = self._student.now + within, 1.0
+        deadline, stride = self._now + within, 1.0
         while self.waiting_for != "line":
-            late = self._student.now >= deadline or self._nudges > _MOST_NUDGES
+            late = self._now >= deadline or self._nudges > _MOST_NUDGES
             if self.finished or late or stop():
                 return False
             self._nudge()
@@ -110,36 +96,37 @@ class Run:
 
     def send(self, request: wire.Request) -> None:
         """Make a request and answer stand-ins until the program pauses or the call ends."""
-        student = self._student
+        connection = self._connection
         self.polls = set()
         try:
             while True:
-                reply = student.session.request(request)
+                reply = connection.session.request(request)
                 self.polls.update(reply.polled)
                 outcome, self.place = reply.outcome, reply.place
                 if not isinstance(outcome, wire.Calling):
                     break
-                request = student.answer(outcome, self.place)
+                request = connection.answer(outcome, self.place)
         finally:
-            self.last_moment = student.moment
+            self.last_moment = connection.moment
         self.finished = not isinstance(outcome, wire.Paused)
         wanted = outcome.wanted if isinstance(outcome, wire.Paused) else None
         self.waiting_for = None if wanted == "time" else wanted
         if isinstance(outcome, wire.Raised):
             raise self._explain(outcome)
         if isinstance(outcome, wire.Returned):
-            [self.value], self.undrawn = student.session.decode([outcome.value]), outcome.undrawn
+            [self.value], self.undrawn = connection.session.decode([outcome.value]), outcome.undrawn
 
     def _explain(self, raised: wire.Raised) -> CheckFailed:
-        wanted = self._student.skeleton.get(self.name)
+        submission = self._connection.submission
+        wanted = submission.skeleton.get(self.name)
         if wanted and raised.type == "TypeError" and not raised.trace:
-            return wording.wrong_parameters(wanted, self._student.functions.get(self.name))
+            return wording.wrong_parameters(wanted, submission.functions.get(self.name))
         return wording.explain(raised)
 
     def _resume(self, seconds: float, patient: bool) -> None:
         if not self.finished:
             inputs, self._inputs = self._inputs, []
-            self.send(wire.Resume(inputs, self._student.now + seconds, patient))
+            self.send(wire.Resume(inputs, self._now + seconds, patient))
 
     def _give(self, given: wire.Input, wait: float) -> None:
         self._inputs.append(given)
@@ -153,8 +140,12 @@ class Run:
 
     def _nudge(self) -> None:
         wants = {self.waiting_for} if self.waiting_for else self.polls
-        windows = [window for window in self._student.windows if not window.closed] if wants else []
-        self._nudges += bool(wants)
+        if not wants:
+            return
+        self._nudges += 1
+        windows = [
+            window for window in self._connection.scene.windows.values() if not window.closed
+        ]
         if "key" in wants:
             self.press("Return" if self._nudges % 2 else "space", wait=0)
         if "event" in wants and windows:
@@ -163,6 +154,31 @@ class Run:
             self.finished = True  # mainloop outlives the last window of graphics.py
         if "click" in wants and windows:
             # A click anywhere should do, but some programs want one on a button or a character.
-            items = windows[-1].texts + windows[-1].items[::-1]
+            view = View(self._connection, windows[-1].id)
+            items = view.texts + view.items[::-1]
             spot = items[self._nudges // 2 % len(items)] if items and not self._nudges % 2 else None
             self.click(spot or (15, 15), wait=0)
+
+
+def start_method(
+    connection: Connection, owner: object, name: str, arguments: Sequence[Any], seconds: float
+) -> Run:
+    """Begin a call of a handle's method, or of a function of the module named `owner`."""
+    session = connection.loaded()
+    encoded, *values = session.encode([owner, *arguments])
+    run = Run(connection)
+    run.send(wire.Call(encoded, name, values, session.now + seconds))
+    return run
+
+
+def call_method(connection: Connection, owner: object, name: str, *arguments: Any) -> Any:
+    """Call a handle's method, or a function of the module named `owner`, and return its result."""
+    return start_method(connection, owner, name, arguments, seconds=60).finish()
+
+
+def read_attribute(connection: Connection, owner: object, name: str) -> Any:
+    """The value of an attribute of a handle, of a named module, or of the main file (None)."""
+    [encoded] = connection.loaded().encode([owner])
+    run = Run(connection)
+    run.send(wire.Call(encoded, name, None))
+    return run.finish()

@@ -4,43 +4,36 @@ import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from autograder.checks import wording
+from autograder.checks.call_description import describe_call
 from autograder.checks.comparison import compare
+from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
-from autograder.checks.run import Run
+from autograder.checks.handle import Handle
+from autograder.checks.run import Run, call_method, read_attribute, start_method
 from autograder.checks.stand_in import StandIn
-from autograder.checks.views import Handle, View
+from autograder.checks.submission import Submission
+from autograder.checks.views import View
 from autograder.model.recording import Recording
 from autograder.model.scene import Scene
 from autograder.runner import protocol as wire
 from autograder.runner.session import Halt, Session
 from autograder.runner.values import Remote
 
-if TYPE_CHECKING:
-    from autograder.checks.submission import Submission
-
 T = TypeVar("T")
-EVENTS_KEPT_AT_LIMIT = 2000
 
 
 class Student:
     """`student.name(...)` is short for `student.call("name", ...)`."""
 
-    def __init__(self, submission: "Submission", case: str) -> None:
+    def __init__(self, submission: Submission, case: str) -> None:
         self._submission, self._case = submission, case
-        self._seed = zlib.crc32(f"{submission.seed}:{case}".encode())
+        seed = zlib.crc32(f"{submission.seed}:{case}".encode())
+        self._connection = Connection(submission, seed, self._wrap)
         self.skeleton, self.functions = submission.skeleton, submission.functions
-        self._program, self._files = submission.program, submission.program.files
         self.loop_hint = ""  # a check's own hint for an endless loop
         self.runs: list[Run] = []  # the calls of the student's own code
-        self._reset()
-
-    def _reset(self) -> None:
-        self._session: Session | None = None
-        self._is_loaded = False
-        self._stand_ins: dict[str, StandIn] = {}
         self._handles: dict[int, Handle] = {}
         self._views: dict[int, View] = {}
         self.last_run: Run | None = None
@@ -56,19 +49,19 @@ class Student:
 
     def start(self, name: str, *arguments: Any, seconds: float = 0.5) -> Run:
         """Begin a call, and go on until it waits for input, ends or has had `seconds`."""
-        session = self._loaded()
+        session = self._connection.loaded()
         parameters = self.skeleton[name].parameters if name in self.skeleton else []
-        run = self._new_run(name, wording.describe_call(name, parameters, arguments))
+        run = self._new_run(name, describe_call(name, parameters, arguments))
         if name not in self._submission.names:
             raise self._submission.missing(name)
         run.send(wire.Call(None, name, session.encode(arguments), self.now + seconds))
         return run
 
     def start_program(self, seconds: float = 0.5) -> Run:
-        """Like `start`, for the whole file as `python FILE` runs it."""
+        """Begin the whole file as `python FILE` does, and go on until it waits or ends."""
         if not self._submission.starts_itself and "main" in self._submission.names:
             return self.start("main", seconds=seconds)
-        run = self._new_run("", f"I ran {self._program.main}.")
+        run = self._new_run("", f"I ran {self._submission.program.main}.")
         run.send(wire.RunFile(self.now + seconds))
         return run
 
@@ -94,8 +87,8 @@ class Student:
         """Put a stand-in for a function. `answer` is its result, or a function that gives it."""
         parameters = self.skeleton[name].parameters if name in self.skeleton else None
         stand_in = StandIn(parameters, answer if callable(answer) else lambda *_: answer)
-        self._stand_ins[name] = stand_in
-        self._loaded().request(wire.Replace(name, self._submission.aliases(name)))
+        self._connection.stand_ins[name] = stand_in
+        self._connection.loaded().request(wire.Replace(name, self._submission.aliases(name)))
         return stand_in
 
     def window(self, width: int, height: int) -> View:
@@ -142,19 +135,17 @@ class Student:
 
     def restart(self, files: dict[str, str | bytes] | None = None) -> None:
         """Load the program afresh, with the files that it has saved and these."""
-        kept = self.files if self._session else self._files
-        given = {k: v.encode() if isinstance(v, str) else v for k, v in (files or {}).items()}
-        self._files = kept | given
-        self._seed += 1
-        self._reset()
+        added = {
+            name: data.encode() if isinstance(data, str) else data
+            for name, data in (files or {}).items()
+        }
+        self._connection.restart(added)
+        self._handles, self._views, self.last_run = {}, {}, None
 
     @property
     def files(self) -> dict[str, bytes]:
         """What the program's folder holds now."""
-        self.session.check_scratch()
-        workspace = self._submission.runner.workspace
-        found = {name: workspace.read(name) for name in workspace.names()}
-        return {name: data for name, data in found.items() if data is not None}
+        return self._connection.files()
 
     @property
     def windows(self) -> list[View]:
@@ -163,15 +154,15 @@ class Student:
 
     @property
     def scene(self) -> Scene:
-        return self._session.scene if self._session else Scene()
+        return self._connection.scene
 
     @property
     def recording(self) -> Recording:
-        return self._session.recording if self._session else Recording()
+        return self._connection.recording
 
     @property
     def moment(self) -> int:
-        return len(self.recording.events)
+        return self._connection.moment
 
     @property
     def now(self) -> float:
@@ -186,81 +177,50 @@ class Student:
         """What the terminal has shown since a moment."""
         return Recording(self.recording.events[since:]).dialogue()
 
-    # The rest serves Run and Handle.
-
-    @property
-    def session(self) -> Session:
-        if self._session is None:
-            runner, limits = self._submission.runner, self._submission.lab.settings.limits
-            self._session = runner.start(
-                self._program,
-                limits,
-                self._seed,
-                EVENTS_KEPT_AT_LIMIT,
-                self._files,
-                self._submission.loops,
-            )
-            self._session.wrap = self._wrap
-        return self._session
-
     def ask(self, owner: object, name: str, *arguments: Any) -> Any:
-        """Call a method of a handle, or a function of the module with this name."""
-        return self.begin(owner, name, *arguments, seconds=60).finish()
+        """Call a handle's method, or a function of the module named `owner`, for its result."""
+        return call_method(self._connection, owner, name, *arguments)
 
     def begin(self, owner: object, name: str, *arguments: Any, seconds: float = 0.5) -> Run:
-        """As `start` is to `call`, so this is to `ask`."""
-        encoded, *values = self._loaded().encode([owner, *arguments])
-        run = Run(self, "", "")
-        run.send(wire.Call(encoded, name, values, self.now + seconds))
-        return run
+        """Begin a method's call, and go on until it waits for input, ends or has had `seconds`."""
+        return start_method(self._connection, owner, name, arguments, seconds)
 
     def ask_each(self, calls: Iterable[tuple[Any, ...]]) -> list[Any]:
         """Several of `ask` in one exchange, which is quicker. Each is (owner, name, *arguments)."""
-        encode = self._loaded().encode
+        encode = self._connection.loaded().encode
         encoded = [encode(call) for call in calls]
         batch = [wire.Call(owner, str(name), values) for owner, name, *values in encoded]
-        return list(self._request(wire.Calls(batch)))
+        run = Run(self._connection)
+        run.send(wire.Calls(batch))
+        return list(run.finish())
 
     def read(self, owner: object, name: str) -> Any:
-        return self._request(wire.Call(self._loaded().encode([owner])[0], name, None))
+        """The value of an attribute of a handle, or of the module named `owner`."""
+        return read_attribute(self._connection, owner, name)
 
-    def end(self) -> None:
-        """After the check. Raises Halt if it wrote too much between two of the runner's looks."""
-        if self._session:
-            self._session.close()
-            self._session.check_scratch()
+    # Checks seldom need the rest.
+
+    @property
+    def session(self) -> Session:
+        return self._connection.session
 
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
-        if calling.name not in self._stand_ins:
-            raise self.session.halt(wire.Halted("garbage"))
-        arguments = self.session.decode(calling.arguments)
-        order = sum(len(each.calls) for each in self._stand_ins.values())
-        facts = self.moment, self.now, place.line if place.file == self._program.main else 0, order
-        result = self._stand_ins[calling.name].take(arguments, calling.parameters, *facts)
-        return wire.Answer(self.session.encode([result, *arguments]))
+        return self._connection.answer(calling, place)
+
+    def end(self) -> None:
+        self._connection.end()
 
     def _new_run(self, name: str, description: str) -> Run:
-        self.last_run = run = Run(self, name, description)
+        self.last_run = run = Run(self._connection, name, description)
         self.runs.append(run)
         return run
 
-    def _request(self, call: wire.Call | wire.Calls) -> Any:
-        run = Run(self, "", "")
-        run.send(call)
-        return run.finish()
-
-    def _loaded(self) -> Session:
-        if not self._is_loaded:
-            self._is_loaded = True
-            self.session.request(self._submission.load)
-        return self.session
-
     def _view(self, window_id: int) -> View:
-        return self._views.setdefault(window_id, View(self, window_id))
+        return self._views.setdefault(window_id, View(self._connection, window_id))
 
     def _wrap(self, remote: Remote) -> Handle | View:
         if remote.window is None:
-            handle = self._handles.setdefault(remote.id, Handle(self, remote))
+            handle = self._handles.setdefault(remote.id, Handle(self._connection, remote))
             handle.remote = remote
             return handle
         view = self._view(remote.window)

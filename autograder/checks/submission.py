@@ -39,7 +39,7 @@ class Template:
 class Submission:
     def __init__(self, template: Template, program: Program, runner: Runner, seed: int) -> None:
         self.lab, self.skeleton, self.drawings = template.lab, template.skeleton, template.drawings
-        self.runner, self.seed = runner, seed
+        self.runner, self.seed, self.limits = runner, seed, self.lab.settings.limits
         own = {k: v for k, v in program.files.items() if k not in self.lab.settings.saved}
         files = template.editable | own | template.given
         self.program = Program(program.main, files, self.lab.settings.given)
@@ -67,7 +67,7 @@ class Submission:
                 self.loops.append(halt.place)
 
     def _survey(self) -> None:
-        session = self.runner.start(self.program, self.lab.settings.limits, self.seed, 0)
+        session = self.runner.start(self.program, self.limits, self.seed, 0)
         outline = session.request(wire.Survey()).outcome
         if isinstance(outline, wire.Raised):
             self.problem = wording.explain_syntax(outline)
@@ -76,7 +76,7 @@ class Submission:
         if not isinstance(outline, wire.Outline) or not isinstance(loaded, wire.Loaded):
             raise session.halt(wire.Halted("garbage"))
         self.outline, self.starts_itself = outline.functions, outline.starts_itself
-        self.functions = {each.name: each for each in self.outline if each.top_level}
+        self.functions = {found.name: found for found in self.outline if found.top_level}
         self.names, self.variables = loaded.names, loaded.variables
         self.load_error = wording.explain(loaded.errors[0]) if loaded.errors else None
 
@@ -94,7 +94,7 @@ class Submission:
         """What the student called a function that is missing."""
         if name in self.names:
             return []
-        others = [each for each in self.functions if each not in self.skeleton]
+        others = [other for other in self.functions if other not in self.skeleton]
         return [likely] if (likely := likely_name(name, others)) else []
 
     def missing(self, name: str) -> CheckFailed:

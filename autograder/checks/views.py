@@ -1,39 +1,11 @@
-"""What a check holds of the student's process: handles on objects, and views of windows."""
+"""What a check sees of the student's windows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any
 
+from autograder.checks.connection import Connection
 from autograder.model.scene import Box, Item, Window
 from autograder.runner.values import Remote
-
-if TYPE_CHECKING:
-    from autograder.checks.student import Student
-
-
-class Handle:
-    """An object that lives in the student's process. Its methods can be called from here."""
-
-    def __init__(self, student: "Student", remote: Remote) -> None:
-        self._student, self.remote = student, remote
-
-    def __repr__(self) -> str:
-        return self.remote.text
-
-    def __deepcopy__(self, memo: object) -> "Handle":
-        return self
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return partial(self._student.ask, self, name)
-
-    def is_a(self, type_name: str) -> bool:
-        return type_name in self.remote.types
-
-    def attribute(self, name: str) -> Any:
-        return self._student.read(self, name)
 
 
 @dataclass(frozen=True)
@@ -61,8 +33,8 @@ class Shape:
 class View:
     """What a window shows. It follows the program, and can be passed to the student's functions."""
 
-    def __init__(self, student: "Student", window_id: int, frame: Window | None = None) -> None:
-        self._student, self.id, self._frame = student, window_id, frame
+    def __init__(self, connection: Connection, window_id: int, frame: Window | None = None) -> None:
+        self._connection, self.id, self._frame = connection, window_id, frame
         self.remote: Remote | None = None
 
     def __repr__(self) -> str:
@@ -73,7 +45,7 @@ class View:
 
     @property
     def _window(self) -> Window:
-        window = self._frame or self._student.scene.windows.get(self.id)
+        window = self._frame or self._connection.scene.windows.get(self.id)
         return window or Window(self.id, "", 0, 0, "#000000", closed=True)
 
     @property
@@ -119,9 +91,9 @@ class View:
 
     def frames(self, since: int = 0) -> Iterator[tuple[int, float, "View"]]:
         """The moment, time and view of each screen update. Read each view before the next."""
-        for moment, scene in self._student.recording.frames():
+        for moment, scene in self._connection.recording.frames():
             if moment > since and (window := scene.windows.get(self.id)):
-                yield moment, scene.time, View(self._student, self.id, window)
+                yield moment, scene.time, View(self._connection, self.id, window)
 
 
 def leaves_ink(item: Item) -> bool:

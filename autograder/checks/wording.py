@@ -1,13 +1,9 @@
-"""Errors, limits and calls, in words for someone in their first term."""
+"""Errors and limits, in words for someone in their first term."""
 
 import re
 import sys
-from collections.abc import Sequence
-from pprint import pformat
-from typing import Any
 
 from autograder.checks.failure import CheckFailed
-from autograder.checks.views import Handle, View
 from autograder.model.limits import Limits
 from autograder.runner.protocol import Function, Raised
 from autograder.runner.session import Halt
@@ -169,28 +165,3 @@ def still_waiting(wanted: str | None) -> CheckFailed:
     asks = "asking for input in the terminal" if wanted == "line" else "waiting for clicks or keys"
     message = f"I expected it to return, but it kept {asks}."
     return CheckFailed("Keeps waiting", message, "It has all that it needs in its parameters.")
-
-
-def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
-    shown: list[str] = []
-    asides: list[str] = []
-    for at, value in enumerate(arguments):
-        label = parameters[at] if at < len(parameters) else None
-        if isinstance(value, View):
-            article = "an" if re.match(r"8|1[18](\d\d)?$", str(value.width)) else "a"
-            asides.insert(0, f" on {article} {value.width} x {value.height} window")
-        elif label and not _holds_objects(value):
-            if len(repr(value)) <= 40:
-                label = None
-            else:
-                lines = pformat(value, width=72, compact=True, sort_dicts=False).split("\n")
-                lead = f"\n  with {label} = "
-                asides.append(lead + ("\n" + " " * (len(lead) - 1)).join(lines))
-        shown.append(label or repr(value))
-    return f"I called {name}({', '.join(shown)}){''.join(asides)}."
-
-
-def _holds_objects(value: Any) -> bool:
-    parts = value.values() if isinstance(value, dict) else value
-    inside = parts if isinstance(value, list | tuple | dict) else [value]
-    return any(isinstance(part, Handle | View) for part in inside)

@@ -24,7 +24,7 @@ def whole_program(test: Check) -> Check:
 def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
     """Run a check again with other values for its keyword parameters, for the same points."""
     parameters = inspect.signature(check).parameters
-    fixtures = [name for name, each in parameters.items() if each.default is each.empty]
+    fixtures = [name for name in parameters if parameters[name].default is inspect.Parameter.empty]
     if unknown := {name for case in cases for name in case} - parameters.keys():
         raise TypeError(f"{check.__name__} has no parameter {min(unknown)!r}")
 

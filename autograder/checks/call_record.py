@@ -1,0 +1,29 @@
+"""What happened in one call of the student's code: the facts that a failure is told from."""
+
+from functools import cached_property
+from typing import Any
+
+from autograder.model.recording import Recording
+from autograder.runner.protocol import Place
+
+
+class CallRecord:
+    def __init__(self, name: str, description: str, whole: Recording) -> None:
+        self.name, self.description = name, description
+        self.first_moment = self.last_moment = len(whole.events)
+        self.finished = False
+        self.value: Any = None
+        self.place = Place()
+        self.undrawn: dict[str, str] = {}
+        self.typed: list[str] = []
+        self._whole = whole
+
+    @property
+    def recording(self) -> Recording:
+        """The events since this call began."""
+        return Recording(self._whole.events[self.first_moment : self.last_moment])
+
+    @cached_property
+    def last_look(self) -> Recording:
+        """A still picture of the windows as this call left them."""
+        return Recording.still(self._whole.scene(self.last_moment))

@@ -1,0 +1,90 @@
+"""One check's connection to the student's process. Student, Run, View and Handle share it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from autograder.checks.stand_in import StandIn
+from autograder.checks.submission import Submission
+from autograder.model.recording import Recording
+from autograder.model.scene import Scene
+from autograder.runner import protocol as wire
+from autograder.runner.session import Session
+from autograder.runner.values import Remote
+
+EVENTS_KEPT_AT_LIMIT = 2000
+
+
+class Connection:
+    def __init__(self, submission: Submission, seed: int, wrap: Callable[[Remote], Any]) -> None:
+        """`wrap` makes what a check holds in place of an object in the student's process."""
+        self.submission, self._seed, self._wrap = submission, seed, wrap
+        self.stand_ins: dict[str, StandIn] = {}
+        self._first_files = submission.program.files
+        self._session: Session | None = None
+        self._is_loaded = False
+
+    @property
+    def session(self) -> Session:
+        """The run of the program. It starts when it is first needed."""
+        if self._session is None:
+            work = self.submission
+            self._session = work.runner.start(
+                work.program,
+                work.limits,
+                self._seed,
+                EVENTS_KEPT_AT_LIMIT,
+                self._first_files,
+                work.loops,
+            )
+            self._session.wrap = self._wrap
+        return self._session
+
+    def loaded(self) -> Session:
+        """The session, once the file's definitions have been run in it."""
+        if not self._is_loaded:
+            self._is_loaded = True
+            self.session.request(self.submission.load)
+        return self.session
+
+    @property
+    def scene(self) -> Scene:
+        return self._session.scene if self._session else Scene()
+
+    @property
+    def recording(self) -> Recording:
+        return self._session.recording if self._session else Recording()
+
+    @property
+    def moment(self) -> int:
+        return len(self.recording.events)
+
+    def files(self) -> dict[str, bytes]:
+        """What the program's folder holds now."""
+        self.session.check_scratch()
+        workspace = self.submission.runner.workspace
+        found = {name: workspace.read(name) for name in workspace.names()}
+        return {name: data for name, data in found.items() if data is not None}
+
+    def restart(self, added: dict[str, bytes]) -> None:
+        """Make the next request begin a new run, with the files of this one and those added."""
+        kept = self.files() if self._session else self._first_files
+        self._first_files = kept | added
+        self._seed += 1
+        self._session, self._is_loaded, self.stand_ins = None, False, {}
+
+    def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
+        """Give the program's call to its stand-in, and return the reply to send."""
+        if calling.name not in self.stand_ins:
+            raise self.session.halt(wire.Halted("garbage"))
+        arguments = self.session.decode(calling.arguments)
+        order = sum(len(stand_in.calls) for stand_in in self.stand_ins.values())
+        line = place.line if place.file == self.submission.program.main else 0
+        facts = self.moment, self.session.now, line, order
+        result = self.stand_ins[calling.name].take(arguments, calling.parameters, *facts)
+        return wire.Answer(self.session.encode([result, *arguments]))
+
+    def end(self) -> None:
+        """Close the run. Raises Halt if it wrote too much since the runner last looked."""
+        if self._session:
+            self._session.close()
+            self._session.check_scratch()
