@@ -23,6 +23,7 @@ class Check:
 class Plan:
     checks: dict[str, dict[object, Check]]  # by step, then by test function
     whole_program: pytest.Item | None = None
+    hidden: set[pytest.Item] = field(default_factory=set)  # the cases from the hidden file
 
     def points(self, step: str) -> float:
         return sum(check.points for check in self.checks[step].values())
@@ -30,12 +31,15 @@ class Plan:
 
 def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
     plan = Plan({name: {} for name in lab.step_names})
-    for item in items:
+    hidden_file = lab.hidden_checks.resolve()
+    plan.hidden = {item for item in items if item.path.resolve() == hidden_file}
+    for item in sorted(items, key=lambda item: item in plan.hidden):  # public cases come first
         function = function_of(item)
         if any(map(item.get_closest_marker, ("skip", "skipif", "xfail"))):
             raise LabError(f"{_where(function)}: a check cannot be skipped or expected to fail.")
         if item.get_closest_marker("whole_program"):
-            plan.whole_program = item
+            if item not in plan.hidden:  # everyone sees the replay
+                plan.whole_program = item
             continue
         mark = item.get_closest_marker("step")
         if not mark or not mark.args:

@@ -17,11 +17,12 @@ from autograder.model.lab import STYLE
 from autograder.model.program import Program
 from autograder.model.recording import Recording
 from autograder.model.result import Failure, Result, Status, StepResult
-from autograder.runner.launch import RunnerError
+from autograder.runner import machine
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
 
 _MANY_EVENTS = 10_000
+_NOT_THE_STUDENTS_FAULT = ("unsupported", "wall_seconds")
 RunCase = Callable[[pytest.Item, Student], BaseException | None]
 
 
@@ -35,8 +36,10 @@ class Grader:
     def learn(self, solution: Program) -> None:
         """Run the solution, for the pictures that failures are shown beside. It must pass."""
         self._is_learning = True
-        result = self.grade(solution)
-        self._is_learning = False
+        try:
+            result = self.grade(solution)
+        finally:
+            self._is_learning = False
         for step in result.steps:
             failure = result.problem or next(iter(step.failures), None)
             if failure:
@@ -55,14 +58,26 @@ class Grader:
         only: Collection[str] | None = None,
         replay: bool = True,
     ) -> Result:
-        """Check every step, or `only` these. `replay` adds a run of the whole program."""
-        work = self.examine(program, seed)
+        """Check every step, or `only` these. `replay` adds a run of the whole program.
+
+        Raises MachineFault if the machine disturbed a run.
+        """
+        try:
+            result = self._grade(self.examine(program, seed), only, replay)
+        finally:
+            self._runner.stop()
+        if result.problem or any(step.failures for step in result.steps):
+            self._runner.check_disk()
+        return result
+
+    def _grade(self, work: Submission, only: Collection[str] | None, replay: bool) -> Result:
         names = [name for name in self.lab.step_names if only is None or name in only]
         result = self._result([self._grade_step(work, name) for name in names])
         result.sources = work.sources()
         if self.lab.settings.style_points and (only is None or STYLE in only):
             result.steps.append(style.score_style(work))
         if work.problem:
+            self._stop_learning_if_late(work.problem)
             result.problem = explain(work.problem, work)
             for step in result.steps:
                 step.status = _status_of(work.problem)
@@ -70,7 +85,6 @@ class Grader:
             result.notes = style.advice(work)
             if replay and not work.halted:
                 self._play_whole_program(work, result)
-        self._runner.stop()
         return result
 
     def examine(self, program: Program, seed: int = 0) -> Submission:
@@ -97,17 +111,35 @@ class Grader:
             step.status, step.failures = "failed", [explain(obstacle, work, name)]
             return step
         for check in self.plan.checks[name].values():
-            outcomes = (self._try(work, name, case)[1] for case in check.cases)
-            if not (outcome := next(filter(None, outcomes), None)):
-                step.score += check.points
-                continue
-            status, failure = outcome
-            step.status = status if step.status != "grader error" else step.status
-            if failure.kind not in [earlier.kind for earlier in step.failures]:
-                step.failures.append(failure)
-            if name in work.halted:
-                break
+            if name not in work.halted:
+                if self._passes(work, step, check.cases):
+                    step.score += check.points
+            elif all(failure.hidden for failure in step.failures):
+                # These points are lost, but a public failure is one that the student may see.
+                public = [case for case in check.cases if case not in self.plan.hidden]
+                self._passes(work, step, public)
         return step
+
+    def _passes(self, work: Submission, step: StepResult, cases: list[pytest.Item]) -> bool:
+        """Run cases until one fails, and add its failure to the step."""
+        for case in cases:
+            _, outcome = self._try(work, step.name, case)
+            if outcome:
+                status, failure = outcome
+                failure.hidden = case in self.plan.hidden
+                if step.status != "grader error":
+                    step.status = status
+                _add_failure(step.failures, failure)
+                return False
+        return True
+
+    def _stop_learning_if_late(self, error: CheckFailed | Halt) -> None:
+        """Raise MachineFault if the solution ran out of real time: the lab may well be right."""
+        if self._is_learning and isinstance(error, Halt) and error.reason.cause == "wall_seconds":
+            raise machine.MachineFault.because(
+                f"The solution had not answered after {error.reason.detail} seconds of real time",
+                "Wait until the machine is less busy",
+            )
 
     def _try(
         self, work: Submission, step: str, case: pytest.Item
@@ -125,8 +157,10 @@ class Grader:
             self._solution_runs[case] = student.runs
         if error is None:
             return student, None
-        if isinstance(error, RunnerError):
+        if isinstance(error, machine.RunnerError):
             raise error
+        if isinstance(error, OSError) and machine.is_shortage(error):
+            raise machine.fault_from(error)
         if isinstance(error, AssertionError | pytest.fail.Exception):
             error = CheckFailed("Check failed", str(error) or _demand_of(case))
         if not isinstance(error, CheckFailed | Halt):
@@ -138,9 +172,8 @@ class Grader:
                 Failure(kind="Broken check", message=message, hint=hint),
             )
         if isinstance(error, Halt):
-            work.halted.add(step)
-            if error.reason.cause == "cpu_seconds" and error.place.function:
-                work.loops.append(error.place)
+            self._stop_learning_if_late(error)
+            work.note_halt(step, error)
         failure = explain(error, work, step, student)
         if failure.recording:
             share = len(failure.recording.events) / student.moment
@@ -167,14 +200,25 @@ class Grader:
                 result.notes.append(_note(outcome[1]))
 
 
+def _add_failure(failures: list[Failure], failure: Failure) -> None:
+    """Keep one failure of each kind: the first public one, or else the first."""
+    for at, earlier in enumerate(failures):
+        if earlier.kind == failure.kind:
+            if earlier.hidden and not failure.hidden:
+                failures[at] = failure
+            return
+    failures.append(failure)
+
+
 def _note(failure: Failure) -> str:
     where = f" ({failure.file}, line {failure.line})" if failure.line else ""
     return f"When I ran the whole program{where}: {failure.message} {failure.hint}".strip()
 
 
 def _status_of(error: CheckFailed | Halt) -> Status:
-    beyond_us = isinstance(error, Halt) and error.reason.cause == "unsupported"
-    return "grader error" if beyond_us else "failed"
+    if isinstance(error, Halt) and error.reason.cause in _NOT_THE_STUDENTS_FAULT:
+        return "grader error"
+    return "failed"
 
 
 def _demand_of(case: pytest.Item) -> str:

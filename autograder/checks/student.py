@@ -126,8 +126,13 @@ class Student:
             memory[find] = None
             if self._submission.can_run(needs):
                 other = Student(self._submission, find.__name__)
-                with suppress(CheckFailed, Halt):
+                try:
                     memory[find] = find(other)
+                except CheckFailed:
+                    pass
+                except Halt as halt:
+                    if halt.reason.cause == "wall_seconds":
+                        raise  # the step may work, so None would be a guess
                 with suppress(Halt):
                     other.end()
         fact: T | None = memory[find]

@@ -3,6 +3,8 @@
 import ast
 from typing import Any
 
+from msgspec.structs import replace
+
 from autograder.checks import wording
 from autograder.checks.drawings import Drawings
 from autograder.checks.failure import CheckFailed
@@ -75,10 +77,21 @@ class Submission:
         loaded = session.request(self.load).outcome
         if not isinstance(outline, wire.Outline) or not isinstance(loaded, wire.Loaded):
             raise session.halt(wire.Halted("garbage"))
+        session.check_scratch()
         self.outline, self.starts_itself = outline.functions, outline.starts_itself
         self.functions = {found.name: found for found in self.outline if found.top_level}
         self.names, self.variables = loaded.names, loaded.variables
         self.load_error = wording.explain(loaded.errors[0]) if loaded.errors else None
+
+    def note_halt(self, step: str, halt: Halt) -> None:
+        """Remember what ended a step, so that the other steps do not wait as long for it."""
+        self.halted.add(step)
+        if halt.reason.cause == "cpu_seconds" and halt.place.function:
+            self.loops.append(halt.place)
+        if halt.reason.cause == "wall_seconds":
+            # This work has no score now, so a shorter wait cannot change its grade.
+            shorter = max(1, self.lab.settings.limits.wall_seconds // 20)
+            self.limits = replace(self.limits, wall_seconds=shorter)
 
     def is_started(self, step: str) -> bool:
         names = {step, *self.aliases(step)}

@@ -18,7 +18,11 @@ _LIMITS = {
         "was still going after {:,} seconds of virtual time",
         _LOOP,
     ),
-    "wall_seconds": ("Stuck", "was stuck for {} seconds of real time", "What is it waiting for?"),
+    "blocked_seconds": (
+        "Stuck",
+        "stood still for {} seconds of real time, waiting for something that never came",
+        "What is it waiting for? To wait for the user, call `getMouse`, `getKey` or `input`.",
+    ),
     "memory_mb": ("Out of memory", "needed more than {} MB of memory", "Does a list keep growing?"),
     "scratch_mb": ("Too much saved", "wrote more than {} MB of files", _LOOP),
     "reply_mb": ("Too much data", "sent back more than {} MB of drawing and data", _LOOP),
@@ -143,6 +147,13 @@ def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
     elif cause == "unsupported":
         kind, hint = "Beyond the grader", "Ask your instructor to run this step for real."
         message = f"Your program uses {detail}, which the grader cannot run. That is not a mistake."
+    elif cause == "wall_seconds":
+        kind = "Out of real time"
+        message = (
+            f"Your program had not answered after {detail} seconds of real time. I cannot tell "
+            "whether it was stuck or the machine was too busy."
+        )
+        hint = "Run labkit again on a quieter machine. If this comes back, run the step for real."
     elif cause == "garbage":
         kind, hint = "Broke the grader's channel", "Use `print` and files that you opened yourself."
         message = "Your program sent the grader something that it could not read."

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 Positive = Annotated[int, Meta(gt=0)]
 LimitName = Literal[
     "drawing_calls", "output_characters", "virtual_seconds", "memory_mb", "cpu_seconds",
-    "scratch_mb", "reply_mb", "wall_seconds",
+    "scratch_mb", "reply_mb", "blocked_seconds", "wall_seconds",
 ]  # fmt: skip
 
 
@@ -19,4 +19,5 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     cpu_seconds: Positive = 2
     scratch_mb: Positive = 32
     reply_mb: Positive = 16
+    blocked_seconds: Positive = 1
     wall_seconds: Positive = 60

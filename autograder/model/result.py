@@ -32,6 +32,7 @@ class Failure(Struct, kw_only=True, omit_defaults=True):
     recording: Recording | None = None  # the check's run
     moment: int | None = None  # where in the recording it first went wrong; None for the end
     expected: Recording | None = None  # the solution's last picture in the same check
+    hidden: bool = False  # it comes from a hidden case, so it may show that case's inputs
 
 
 class StepResult(Struct):

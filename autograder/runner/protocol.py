@@ -148,8 +148,8 @@ class Calling(_Message):
 
 
 class Halted(_Message):
-    cause: LimitName | Literal["unsupported", "exit", "crash", "garbage"]
-    detail: str = ""
+    cause: LimitName | Literal["unsupported", "machine", "exit", "crash", "garbage"]
+    detail: str = ""  # for "machine": an errno, a signal, or a limit that the machine lowers
 
 
 Outcome = Outline | Loaded | Returned | Raised | Paused | Calling | Halted
@@ -183,4 +183,7 @@ def receive(stream: BinaryIO, most: float = float("inf")) -> bytes:
         raise ValueError("not a message")
     if int(header) > most:
         raise Oversized
-    return stream.read(int(header))
+    data = stream.read(int(header))
+    if len(data) < int(header):
+        raise EOFError  # the sender was ended part of the way through
+    return data

@@ -10,10 +10,11 @@ from pathlib import Path
 from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import confinement
-from autograder.runner.launch import ForkServer, Process, RunnerError, Spawner
+from autograder.runner.launch import TICK, ForkServer, Process, Spawner
+from autograder.runner.machine import MachineFault, RunnerError, as_machine_fault, try_writing
 from autograder.runner.protocol import Begin, Place, Repair, Reply, Returned
-from autograder.runner.session import TICK, Halt, Session
-from autograder.runner.workspace import Workspace
+from autograder.runner.session import Halt, Session
+from autograder.runner.workspace import Workspace, erase
 
 
 class Runner:
@@ -22,10 +23,12 @@ class Runner:
         can_fork = hasattr(os, "fork")
         if secrets is not None and not can_fork:
             raise RunnerError("labkit cannot confine a program on this operating system.")
-        parent = None if secrets is None else confinement.scratch_parent()
-        scratch = Path(tempfile.mkdtemp(prefix="labkit-", dir=parent)).resolve()
+        with as_machine_fault():
+            parent = None if secrets is None else confinement.scratch_parent()
+            try_writing(parent or Path(tempfile.gettempdir()))
+            scratch = Path(tempfile.mkdtemp(prefix="labkit-", dir=parent)).resolve()
+            self._launcher = ForkServer(scratch, secrets) if can_fork else Spawner(scratch)
         self.workspace = Workspace(scratch)
-        self._launcher = ForkServer(scratch, secrets) if can_fork else Spawner(scratch)
         self._session: Session | None = None
         self._process: Process | None = None
         self._last: tuple[Program, Limits] | None = None
@@ -64,24 +67,33 @@ class Runner:
         begin = Begin(program.main, program.given, limits, seed, events_kept_at_limit, list(loops))
         is_same = self._last and self._last[0] is program and self._last[1] == limits
         if is_same and self._process and self._process.ending is None:
-            with suppress(Halt):
+            with suppress(Halt, MachineFault, OSError):  # a new process may do better
                 session = self._begin(self._process, begin)
                 repairs = self.workspace.repairs(files)
                 if repairs == {} or (repairs and _is_done(session.request(Repair(repairs)))):
                     return session
         self.stop()
-        self.workspace.lay_out(files)
-        self._process, self._last = self._launcher.start(), (program, limits)
+        with as_machine_fault():
+            self.workspace.lay_out(files)
+            self._process, self._last = self._launcher.start(), (program, limits)
         try:
             return self._begin(self._process, begin)
         except Halt as halt:
             raise RunnerError(f"The student's process did not start ({halt}).") from None
 
     def stop(self) -> None:
+        """End the process and empty its folder, which leaves the room to other workers."""
         self.end_session()
         process, self._process = self._process, None
         if process:
-            process.close()
+            # Its runs are over, so a fault here spoils nothing. The next start will meet it.
+            with suppress(MachineFault, OSError):
+                process.close()
+                erase(self.workspace.scratch)
+
+    def check_disk(self) -> None:
+        """After `stop`: raise MachineFault unless the last program could have saved a file."""
+        try_writing(self.workspace.scratch.parent, self.workspace.size)
 
     def _begin(self, process: Process, begin: Begin) -> Session:
         self.end_session()

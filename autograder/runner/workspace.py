@@ -1,12 +1,15 @@
 """The scratch folder: a copy of the submission that a student's process may do anything to."""
 
+import errno
 import itertools
 import os
 import stat
 from pathlib import Path
 
 WORK = "work"
-_BLOCK = 4096  # the least that a file or folder costs, which bounds their number too
+BLOCK = 4096  # the least that a file or folder costs, which bounds their number too
+# What a program can bring about in its own folder. Any other error is the machine's.
+_PROGRAMS_DOING = (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ELOOP, errno.ENAMETOOLONG)
 Listing = dict[str, tuple[int, int, int]]
 
 
@@ -16,7 +19,7 @@ class Workspace:
         self._prefix = f"{scratch / WORK}{os.sep}"
         self._files: dict[str, bytes] = {}
         self._laid: Listing = {}
-        self._size = 0
+        self.size = 0  # of the files as they were laid out
 
     def lay_out(self, files: dict[str, bytes]) -> None:
         """Only while no student's process is alive."""
@@ -27,11 +30,11 @@ class Workspace:
             path.write_bytes(data)
             os.utime(path, (1e9, 1e9))  # so that any later write shows, however soon it comes
         self._files, self._laid = files, self._list(float("inf")) or {}
-        self._size = sum(max(size, _BLOCK) for size, _, _ in self._laid.values())
+        self.size = _size_of(self._laid)
 
     def repairs(self, files: dict[str, bytes]) -> dict[str, bytes | None] | None:
         """What to write, or delete (None), to leave just these. None if it is more than data."""
-        listing = self._list(self._size + (1 << 20))
+        listing = self._list(self.size + (1 << 20))
         if listing is None:
             return None
         touched = {path for path, _ in listing.items() ^ self._laid.items()}
@@ -44,8 +47,10 @@ class Workspace:
             return None
         return {name: files.get(name) for name in names}
 
-    def has_grown_by(self, most: int) -> bool:
-        return self._list(self._size + most) is None
+    def room_left(self, allowed: int) -> int | None:
+        """How much more the program may write, or None if it has added more than `allowed`."""
+        listing = self._list(self.size + allowed)
+        return None if listing is None else self.size + allowed - _size_of(listing)
 
     def read(self, name: str) -> bytes | None:
         """A file that the program wrote. Links and pipes are not files."""
@@ -53,7 +58,9 @@ class Workspace:
         try:
             plain = path.resolve() == path and stat.S_ISREG(path.lstat().st_mode)
             return path.read_bytes() if plain else None
-        except OSError:
+        except OSError as error:
+            if error.errno not in _PROGRAMS_DOING:
+                raise
             return None
 
     def names(self) -> list[str]:
@@ -78,14 +85,20 @@ class Workspace:
                             listing[entry.path] = 0, 0, facts.st_mode
                         else:
                             listing[entry.path] = facts.st_size, facts.st_mtime_ns, facts.st_mode
-                        most -= max(facts.st_size, _BLOCK)
+                        most -= max(facts.st_size, BLOCK)
                         if most < 0:
                             return None
             except FileNotFoundError:
                 continue  # the program is running, and has just removed it
-            except OSError:
+            except OSError as error:
+                if error.errno not in _PROGRAMS_DOING:
+                    raise
                 return None
         return listing
+
+
+def _size_of(listing: Listing) -> int:
+    return sum(max(size, BLOCK) for size, _, _ in listing.values())
 
 
 def erase(scratch: Path) -> None:

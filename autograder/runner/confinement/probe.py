@@ -16,6 +16,7 @@ from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import protocol as wire
 from autograder.runner.confinement.libraries import find_libraries
+from autograder.runner.machine import MachineFault, as_machine_fault
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
 
@@ -55,10 +56,12 @@ def attempt(private_files, outside, port, grader):
 def prove(secrets: Sequence[Path]) -> str:
     """Name the confinement, or raise LabkitError if it lets anything through."""
     try:
-        with Runner(secrets) as runner:
+        with as_machine_fault(), Runner(secrets) as runner:
             mechanism = runner.mechanism()
             if holes := find_holes(runner, secrets):
                 raise LabkitError(f"Under {mechanism}, a test program could still {holes[0]}.")
+    except MachineFault:
+        raise  # --unconfined is no cure for this
     except LabkitError as error:
         raise LabkitError(
             f"Students' programs cannot be run safely on this machine. {error}\n"

@@ -3,6 +3,7 @@
 The server never reads a student's files or messages, so each fork starts clean.
 """
 
+import errno
 import gc
 import json
 import os
@@ -59,9 +60,12 @@ def serve_forks(control: socket.socket, scratch: Path, secrets: Sequence[str] | 
         protocol.send(stream, [True, cage.name if cage else ""])
     _silence(0, 1, 2)
     while channels := socket.recv_fds(control, 1, 2)[1]:
-        if cage:
-            cage.hand_over()
-        child = os.fork()
+        try:
+            if cage:
+                cage.hand_over()
+            child = os.fork()
+        except OSError as error:
+            child = -(error.errno or errno.EIO)
         if not child:
             try:
                 control.close()
@@ -72,7 +76,11 @@ def serve_forks(control: socket.socket, scratch: Path, secrets: Sequence[str] | 
                 _exit(1)
         for channel in channels:
             os.close(channel)
+        if child < 0:
+            control.sendall(struct.pack("i", child))
+            continue
         try:
+            control.sendall(struct.pack("i", child))
             control.recv(1)  # the grader has finished with it, or has itself ended
         finally:
             os.kill(child, signal.SIGKILL)
@@ -93,8 +101,9 @@ def main() -> None:
     except ConnectionError:
         pass  # the grader was killed
     finally:
-        erase(scratch)
-        scratch.rmdir()
+        if scratch.exists():
+            erase(scratch)
+            scratch.rmdir()
     _exit(0)
 
 

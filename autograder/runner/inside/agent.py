@@ -26,6 +26,7 @@ from autograder.screen import install
 
 _decode_request = msgspec.json.Decoder(wire.Request).decode
 _exit = os._exit
+_MACHINE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE, errno.EIO)
 
 
 class _Abandon(BaseException):
@@ -114,6 +115,8 @@ class Agent:
         try:
             self._reserve, self._arguments, self._chances = b"", [], []
             self._events = (self._events + self._screen.drain())[: self._begin.events_kept_at_limit]
+            if cause in self._guards.lowered:
+                cause, detail = "machine", cause
             place = where if isinstance(where, wire.Place) else self._tracer.place(where)
             self._send(wire.Halted(cause, detail), place)
         finally:
@@ -177,9 +180,13 @@ class Agent:
         if out_of_memory:
             self._reserve = b""
         raised = self._tracer.describe(error)
-        if out_of_memory or (isinstance(error, OSError) and error.errno == errno.EFBIG):
-            place = raised.trace[-1] if raised.trace else None
-            self._halt("memory_mb" if out_of_memory else "scratch_mb", "", place)
+        place = raised.trace[-1] if raised.trace else None
+        if out_of_memory:
+            self._halt("memory_mb", "", place)
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            self._halt("scratch_mb", "", place)
+        if isinstance(error, OSError) and error.errno in _MACHINE_ERRORS:
+            self._halt("machine", str(error.errno), place)
         return raised
 
     def _carry_out(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:

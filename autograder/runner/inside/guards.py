@@ -28,18 +28,24 @@ class Guards:
         self._limits, self._halt, self._born = limits, halt, _cpu_time()
         self._deadline = self._early = float("inf")
         self._is_suspect: Callable[[FrameType | None], bool] = bool
+        self.lowered: set[LimitName] = set()  # the machine's own limit on these is tighter
+        # An interrupt comes from outside, so it must not look like an error in the program.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         if not _IS_UNIX:
             _start_thread(self._watch_cpu, (_thread.get_ident(),))
         else:
+            signal.signal(signal.SIGURG, lambda number, frame: halt("blocked_seconds", frame))
             # A signal handler cannot run during one long C call, so the kernel ends that.
             _cap(resource.RLIMIT_CPU, limits.cpu_seconds + 1)
-            _cap(resource.RLIMIT_FSIZE, limits.scratch_mb * _MB)
+            if not _cap(resource.RLIMIT_FSIZE, limits.scratch_mb * _MB):
+                self.lowered.add("scratch_mb")
             _cap(resource.RLIMIT_NOFILE, 32)
             _cap(resource.RLIMIT_CORE, 0)
             if sys.platform == "linux":
                 with open("/proc/self/statm", "rb", buffering=0) as sizes:
                     in_use = int(sizes.read(100).split()[0]) * resource.getpagesize()
-                _cap(resource.RLIMIT_AS, in_use + limits.memory_mb * _MB)
+                if not _cap(resource.RLIMIT_AS, in_use + limits.memory_mb * _MB):
+                    self.lowered.add("memory_mb")
 
     def allow_cpu(self, seconds: float, is_suspect: Callable[[FrameType | None], bool]) -> None:
         """A suspect frame gets a tenth, so that one endless helper is not waited for each time."""
@@ -67,7 +73,9 @@ class Guards:
             self._on_tick(0, sys._current_frames().get(thread))
 
 
-def _cap(kind: int, most: int) -> None:
+def _cap(kind: int, most: int) -> bool:
+    """Set a limit of the kernel's. False if the machine allows only less."""
     hard = resource.getrlimit(kind)[1]
-    most = most if hard == resource.RLIM_INFINITY else min(most, hard)
-    resource.setrlimit(kind, (most, most))
+    allowed = most if hard == resource.RLIM_INFINITY else min(most, hard)
+    resource.setrlimit(kind, (allowed, allowed))
+    return allowed == most
