@@ -58,6 +58,10 @@ class Connection:
     def moment(self) -> int:
         return len(self.recording.events)
 
+    @property
+    def missing_modules(self) -> list[str]:
+        return self._session.missing_modules if self._session else []
+
     def files(self) -> dict[str, bytes]:
         """What the program's folder holds now."""
         self.session.check_scratch()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 import pytest
 
-from autograder.checks import style
+from autograder.checks import style, wording
 from autograder.checks.collection import Plan, author_line, function_of
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
@@ -85,6 +85,7 @@ class Grader:
             result.notes = style.advice(work)
             if replay and not work.halted:
                 self._play_whole_program(work, result)
+            result.notes += wording.missing_module_notes(work.missing_modules)
         return result
 
     def examine(self, program: Program, seed: int = 0) -> Submission:
@@ -153,6 +154,8 @@ class Grader:
             student.end()
         except Halt as halt:
             error = error if isinstance(error, Halt) else halt
+        if case not in self.plan.hidden:
+            work.missing_modules.update(student.missing_modules)
         if self._is_learning:
             self._solution_runs[case] = student.runs
         if error is None:

@@ -209,6 +209,11 @@ class Student:
     def session(self) -> Session:
         return self._connection.session
 
+    @property
+    def missing_modules(self) -> list[str]:
+        """The modules that this run has imported and this Python lacks."""
+        return self._connection.missing_modules
+
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
         return self._connection.answer(calling, place)
 

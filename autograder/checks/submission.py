@@ -48,6 +48,7 @@ class Submission:
         self.memory: dict[object, Any] = {}
         self.room_for_replays = _REPLAY_BYTES
         self.halted: set[str] = set()  # the steps that passed a limit
+        self.missing_modules: set[str] = set()  # imported on loading, or in a public case
         self.outline: list[wire.Function] = []
         self.functions: dict[str, wire.Function] = {}
         self.names: list[str] = []
@@ -78,6 +79,7 @@ class Submission:
         if not isinstance(outline, wire.Outline) or not isinstance(loaded, wire.Loaded):
             raise session.halt(wire.Halted("garbage"))
         session.check_scratch()
+        self.missing_modules.update(session.missing_modules)
         self.outline, self.starts_itself = outline.functions, outline.starts_itself
         self.functions = {found.name: found for found in self.outline if found.top_level}
         self.names, self.variables = loaded.names, loaded.variables

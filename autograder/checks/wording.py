@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 
 from autograder.checks.failure import CheckFailed
 from autograder.model.limits import Limits
@@ -162,6 +163,15 @@ def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
         how = f"crashed ({detail})" if cause == "crash" else f"exited with code {detail}"
         message = f"Python itself {how} while it was running your program."
     return CheckFailed(kind, message, hint, file=halt.place.file, line=halt.place.line)
+
+
+def missing_module_notes(names: Iterable[str]) -> list[str]:
+    """A note for each module that a program imported and this Python lacks."""
+    return [
+        f"This Python has no module `{name[:80]}`. Importing it costs no points, but on this "
+        "computer your program would stop at that import. If it is your own file, hand it in."
+        for name in sorted(names)[:10]
+    ]
 
 
 def wrong_parameters(wanted: Function, found: Function | None) -> CheckFailed:

@@ -163,6 +163,7 @@ class Reply(Struct, array_like=True):
     chances: list[int]  # the counts of these events at which random numbers were drawn
     polled: list[Literal["click", "key"]]
     arguments: list[Value]  # of the running call, as they are now
+    missing_modules: list[str]  # those that this run has imported, and this Python lacks
 
 
 class Oversized(Exception):

@@ -40,6 +40,7 @@ class Session:
         self.recording = Recording()
         self.chances: list[int] = []  # the moments at which random numbers were drawn
         self.now = 0.0
+        self.missing_modules: list[str] = []  # imported, although this Python lacks them
         self.wrap: Callable[[Remote], Any] = lambda remote: remote
         self._codec = Codec(1, _remote_of, lambda remote: self.wrap(remote))
         self._process, self._workspace = process, workspace
@@ -84,7 +85,7 @@ class Session:
         self.bytes_received += len(data)
         self.chances += [len(self.recording.events) + count for count in reply.chances]
         self.recording.events += reply.events
-        self.now = reply.now
+        self.now, self.missing_modules = reply.now, reply.missing_modules
         if isinstance(reply.outcome, wire.Halted):
             raise self.halt(reply.outcome, reply.place)
         self.decode(reply.arguments)

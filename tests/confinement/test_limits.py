@@ -46,9 +46,7 @@ CASES = {
     "a loop with the timer switched off": (
         "import signal\nsignal.setitimer(signal.ITIMER_PROF, 0)\nwhile True: pass", *CPU
     ),
-    "blocked for ever": (
-        "import os\nos.read(os.pipe()[0], 1)", {"wall_seconds": 2}, "2 seconds of real time"
-    ),
+    "blocked for ever": ("import os\nos.read(os.pipe()[0], 1)", {}, "1 seconds of real time"),
     "a growing list": ("kept = []\nwhile True: kept.append([0] * 1000)", *MEMORY),
     "many small objects": ("kept = None\nwhile True: kept = (kept,)", *MEMORY),
     "one huge value": ("bytearray(10 ** 12)", *MEMORY),

@@ -19,6 +19,7 @@ from autograder.runner import protocol as wire
 from autograder.runner.inside import chance
 from autograder.runner.inside.guards import Guards
 from autograder.runner.inside.imports import Imports
+from autograder.runner.inside.missing_modules import MissingModules
 from autograder.runner.inside.namespace import Namespace, SkipStatement
 from autograder.runner.inside.tracebacks import Tracer, text_of
 from autograder.runner.values import Codec, Copied, Remote, clean
@@ -64,6 +65,7 @@ class Agent:
         confine()  # this may change the folder's path
         self._tracer = Tracer(os.getcwd(), first.given)
         vars(os)["_exit"] = lambda code: self._halt("exit", text_of(code), sys._getframe())
+        self._missing = MissingModules(os.path.abspath(first.main), self._tracer)
         self._imports.enter(os.getcwd())
         while True:
             with suppress(_Abandon):
@@ -71,6 +73,7 @@ class Agent:
             self._namespace.close()
             self._clear()
             self._imports.forget()
+            self._missing.reset()
             gc.collect()  # closes the files that the program left open
             gc.freeze()  # what is left lasts, so the next collection can pass over it
             self._screen.reset()
@@ -138,7 +141,9 @@ class Agent:
         self._events, self._chances = [], []
         view.polled.clear()
         arguments = self._codec.encode(self._arguments)
-        reply = wire.Reply(outcome, place, view.now, events, chances, polled, arguments)
+        reply = wire.Reply(
+            outcome, place, view.now, events, chances, polled, arguments, self._missing.names
+        )
         wire.send(self._writer, reply)
 
     def _converse(self, outcome: wire.Outcome, place: wire.Place) -> wire.Resume | wire.Answer:
@@ -187,6 +192,9 @@ class Agent:
             self._halt("scratch_mb", "", place)
         if isinstance(error, OSError) and error.errno in _MACHINE_ERRORS:
             self._halt("machine", str(error.errno), place)
+        use = self._missing.use_behind(error)
+        if use:
+            self._halt("unsupported", clean(use), place)
         return raised
 
     def _carry_out(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:

@@ -10,7 +10,7 @@ from types import CodeType
 
 _FUTURES = __future__.annotations.compiler_flag
 _STARTS = {"main", "mainloop"}
-_WAITS = {"input", "getMouse", "getKey", "checkMouse", "checkKey"}
+_WAITS = {"input", "getMouse", "getKey", "checkMouse", "checkKey", "getch", "getwch"}
 _ENDS = {"close", "destroy", "exit", "quit", "_exit"}
 
 # Its code, and whether Python would reach it before the program starts.
