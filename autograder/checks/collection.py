@@ -31,8 +31,9 @@ class Plan:
 
 def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
     plan = Plan({name: {} for name in lab.step_names})
-    hidden_file = lab.hidden_checks.resolve()
-    plan.hidden = {item for item in items if item.path.resolve() == hidden_file}
+    if lab.solutions:
+        hidden_file = lab.hidden_checks.resolve()
+        plan.hidden = {item for item in items if item.path.resolve() == hidden_file}
     for item in sorted(items, key=lambda item: item in plan.hidden):  # public cases come first
         function = function_of(item)
         if any(map(item.get_closest_marker, ("skip", "skipif", "xfail"))):
