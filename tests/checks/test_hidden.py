@@ -50,5 +50,5 @@ def test_a_failure_says_whether_it_is_hidden(run, body, call, hidden, score):
 
 
 def test_notes_and_the_replay_hold_nothing_hidden(run):
-    result = run("if x > 2: __import__(f'package{x}'); assert x != 999")
+    result = run("if x > 2: exec(f'import package{x}'); assert x != 999")
     assert (result.score, result.notes, result.replay) == (3, [], None)

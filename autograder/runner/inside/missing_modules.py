@@ -54,8 +54,7 @@ class MissingModules:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> Any:
-        caller = sys._getframe().f_back
-        if level or not caller or not self._tracer.owns(caller.f_code.co_filename):
+        if level or not globals or not self._tracer.owns(globals.get("__file__") or ""):
             return _real_import(name, globals, locals, fromlist, level)
         package = name.partition(".")[0]
         path = name if fromlist else package  # `import a.b` gives a, and `from a.b` gives a.b
@@ -69,7 +68,7 @@ class MissingModules:
         except ModuleNotFoundError as error:
             if is_mistake(error.name or "", self._main_file):
                 raise
-            if not is_only_sound and self._has_fallback(caller, package):
+            if not is_only_sound and self._has_fallback(package):
                 raise
         if package not in self.names:
             self.names.append(package)
@@ -82,9 +81,9 @@ class MissingModules:
         spec = find_spec(package)
         return spec is not None and not self._tracer.owns(spec.origin or "")
 
-    def _has_fallback(self, importer: FrameType, module: str) -> bool:
+    def _has_fallback(self, module: str) -> bool:
         """Is the import inside a `try` that carries on without it?"""
-        frame: FrameType | None = importer
+        frame: FrameType | None = sys._getframe()
         caught = _ANY_ERROR
         while frame:
             file = frame.f_code.co_filename
