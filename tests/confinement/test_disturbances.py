@@ -148,6 +148,16 @@ def test_a_failed_fork_spoils_one_run_only(tmp_path, monkeypatch):
     assert with_grader(tiny_lab(tmp_path), work, hidden=False, secrets=None).score == 1
 
 
+def test_a_limit_that_the_machine_lowers_is_not_the_programs(tmp_path, monkeypatch):
+    lowers = "import resource, sys\nsys.dont_write_bytecode = True\n"
+    lowers += "resource.setrlimit(resource.RLIMIT_FSIZE, (9999, 9999))\n"
+    (tmp_path / "sitecustomize.py").write_text(lowers)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    lab = tiny_lab(tmp_path)
+    with pytest.raises(MachineFault, match="ulimit"):
+        with_grader(lab, lambda grader: grader.grade(program(SAVES)), hidden=False, secrets=None)
+
+
 def signal_when_announced(runner: Runner, which, number):
     def send():
         while not (ids := runner.workspace.read("a")):

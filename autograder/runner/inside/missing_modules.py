@@ -26,7 +26,10 @@ _EXITS = {"exit", "quit", "_exit"}
 
 class MissingModules:
     def __init__(self, main_file: str, tracer: Tracer) -> None:
-        self._main_file, self._tracer = main_file, tracer
+        self._main_file = main_file
+        # Holding the method also keeps it alive: Python 3.11 drops a reference to the function
+        # whose call runs out of memory, and an import may be the deepest call of a recursion.
+        self._owns = tracer.owns
         vars(builtins)["__import__"] = self._import
         self.reset()
 
@@ -54,7 +57,7 @@ class MissingModules:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> Any:
-        if level or not globals or not self._tracer.owns(globals.get("__file__") or ""):
+        if level or not globals or not self._owns(globals.get("__file__") or ""):
             return _real_import(name, globals, locals, fromlist, level)
         package = name.partition(".")[0]
         path = name if fromlist else package  # `import a.b` gives a, and `from a.b` gives a.b
@@ -79,7 +82,7 @@ class MissingModules:
     def _is_library(self, package: str) -> bool:
         """Is it installed, and not a file of the student's?"""
         spec = find_spec(package)
-        return spec is not None and not self._tracer.owns(spec.origin or "")
+        return spec is not None and not self._owns(spec.origin or "")
 
     def _has_fallback(self, module: str) -> bool:
         """Is the import inside a `try` that carries on without it?"""
@@ -87,7 +90,7 @@ class MissingModules:
         caught = _ANY_ERROR
         while frame:
             file = frame.f_code.co_filename
-            if self._tracer.owns(file):
+            if self._owns(file):
                 for block in _blocks_around(file, frame.f_lineno):
                     if _carries_on(block, caught):
                         self._unbound |= dict.fromkeys(_imported_in(block), module)
