@@ -3,6 +3,8 @@
 import ast
 from typing import Any
 
+from msgspec.structs import replace
+
 from autograder.checks import wording
 from autograder.checks.drawings import Drawings
 from autograder.checks.failure import CheckFailed
@@ -39,13 +41,14 @@ class Template:
 class Submission:
     def __init__(self, template: Template, program: Program, runner: Runner, seed: int) -> None:
         self.lab, self.skeleton, self.drawings = template.lab, template.skeleton, template.drawings
-        self.runner, self.seed = runner, seed
+        self.runner, self.seed, self.limits = runner, seed, self.lab.settings.limits
         own = {k: v for k, v in program.files.items() if k not in self.lab.settings.saved}
         files = template.editable | own | template.given
         self.program = Program(program.main, files, self.lab.settings.given)
         self.memory: dict[object, Any] = {}
         self.room_for_replays = _REPLAY_BYTES
         self.halted: set[str] = set()  # the steps that passed a limit
+        self.missing_modules: set[str] = set()  # imported on loading, or in a public case
         self.outline: list[wire.Function] = []
         self.functions: dict[str, wire.Function] = {}
         self.names: list[str] = []
@@ -67,7 +70,7 @@ class Submission:
                 self.loops.append(halt.place)
 
     def _survey(self) -> None:
-        session = self.runner.start(self.program, self.lab.settings.limits, self.seed, 0)
+        session = self.runner.start(self.program, self.limits, self.seed, 0)
         outline = session.request(wire.Survey()).outcome
         if isinstance(outline, wire.Raised):
             self.problem = wording.explain_syntax(outline)
@@ -75,10 +78,22 @@ class Submission:
         loaded = session.request(self.load).outcome
         if not isinstance(outline, wire.Outline) or not isinstance(loaded, wire.Loaded):
             raise session.halt(wire.Halted("garbage"))
+        session.check_scratch()
+        self.missing_modules.update(session.missing_modules)
         self.outline, self.starts_itself = outline.functions, outline.starts_itself
-        self.functions = {each.name: each for each in self.outline if each.top_level}
+        self.functions = {found.name: found for found in self.outline if found.top_level}
         self.names, self.variables = loaded.names, loaded.variables
         self.load_error = wording.explain(loaded.errors[0]) if loaded.errors else None
+
+    def note_halt(self, step: str, halt: Halt) -> None:
+        """Remember what ended a step, so that the other steps do not wait as long for it."""
+        self.halted.add(step)
+        if halt.reason.cause == "cpu_seconds" and halt.place.function:
+            self.loops.append(halt.place)
+        if halt.reason.cause == "wall_seconds":
+            # This work has no score now, so a shorter wait cannot change its grade.
+            shorter = max(1, self.lab.settings.limits.wall_seconds // 20)
+            self.limits = replace(self.limits, wall_seconds=shorter)
 
     def is_started(self, step: str) -> bool:
         names = {step, *self.aliases(step)}
@@ -94,7 +109,7 @@ class Submission:
         """What the student called a function that is missing."""
         if name in self.names:
             return []
-        others = [each for each in self.functions if each not in self.skeleton]
+        others = [other for other in self.functions if other not in self.skeleton]
         return [likely] if (likely := likely_name(name, others)) else []
 
     def missing(self, name: str) -> CheckFailed:

@@ -1,13 +1,10 @@
-"""Errors, limits and calls, in words for someone in their first term."""
+"""Errors and limits, in words for someone in their first term."""
 
 import re
 import sys
-from collections.abc import Sequence
-from pprint import pformat
-from typing import Any
+from collections.abc import Iterable
 
 from autograder.checks.failure import CheckFailed
-from autograder.checks.views import Handle, View
 from autograder.model.limits import Limits
 from autograder.runner.protocol import Function, Raised
 from autograder.runner.session import Halt
@@ -22,7 +19,11 @@ _LIMITS = {
         "was still going after {:,} seconds of virtual time",
         _LOOP,
     ),
-    "wall_seconds": ("Stuck", "was stuck for {} seconds of real time", "What is it waiting for?"),
+    "blocked_seconds": (
+        "Stuck",
+        "stood still for {} seconds of real time, waiting for something that never came",
+        "What is it waiting for? To wait for the user, call `getMouse`, `getKey` or `input`.",
+    ),
     "memory_mb": ("Out of memory", "needed more than {} MB of memory", "Does a list keep growing?"),
     "scratch_mb": ("Too much saved", "wrote more than {} MB of files", _LOOP),
     "reply_mb": ("Too much data", "sent back more than {} MB of drawing and data", _LOOP),
@@ -147,6 +148,13 @@ def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
     elif cause == "unsupported":
         kind, hint = "Beyond the grader", "Ask your instructor to run this step for real."
         message = f"Your program uses {detail}, which the grader cannot run. That is not a mistake."
+    elif cause == "wall_seconds":
+        kind = "Out of real time"
+        message = (
+            f"Your program had not answered after {detail} seconds of real time. I cannot tell "
+            "whether it was stuck or the machine was too busy."
+        )
+        hint = "Run labkit again on a quieter machine. If this comes back, run the step for real."
     elif cause == "garbage":
         kind, hint = "Broke the grader's channel", "Use `print` and files that you opened yourself."
         message = "Your program sent the grader something that it could not read."
@@ -155,6 +163,15 @@ def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
         how = f"crashed ({detail})" if cause == "crash" else f"exited with code {detail}"
         message = f"Python itself {how} while it was running your program."
     return CheckFailed(kind, message, hint, file=halt.place.file, line=halt.place.line)
+
+
+def missing_module_notes(names: Iterable[str]) -> list[str]:
+    """A note for each module that a program imported and this Python lacks."""
+    return [
+        f"This Python has no module `{name[:80]}`. Importing it costs no points, but on this "
+        "computer your program would stop at that import. If it is your own file, hand it in."
+        for name in sorted(names)[:10]
+    ]
 
 
 def wrong_parameters(wanted: Function, found: Function | None) -> CheckFailed:
@@ -169,28 +186,3 @@ def still_waiting(wanted: str | None) -> CheckFailed:
     asks = "asking for input in the terminal" if wanted == "line" else "waiting for clicks or keys"
     message = f"I expected it to return, but it kept {asks}."
     return CheckFailed("Keeps waiting", message, "It has all that it needs in its parameters.")
-
-
-def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
-    shown: list[str] = []
-    asides: list[str] = []
-    for at, value in enumerate(arguments):
-        label = parameters[at] if at < len(parameters) else None
-        if isinstance(value, View):
-            article = "an" if re.match(r"8|1[18](\d\d)?$", str(value.width)) else "a"
-            asides.insert(0, f" on {article} {value.width} x {value.height} window")
-        elif label and not _holds_objects(value):
-            if len(repr(value)) <= 40:
-                label = None
-            else:
-                lines = pformat(value, width=72, compact=True, sort_dicts=False).split("\n")
-                lead = f"\n  with {label} = "
-                asides.append(lead + ("\n" + " " * (len(lead) - 1)).join(lines))
-        shown.append(label or repr(value))
-    return f"I called {name}({', '.join(shown)}){''.join(asides)}."
-
-
-def _holds_objects(value: Any) -> bool:
-    parts = value.values() if isinstance(value, dict) else value
-    inside = parts if isinstance(value, list | tuple | dict) else [value]
-    return any(isinstance(part, Handle | View) for part in inside)

@@ -72,7 +72,9 @@ def _result(lab: Lab, root: Path, work: Work, hidden: bool) -> Result:
         try:
             return result_of(grader, Chooser(lab), work)
         except Exception as error:
-            return grader_error(grader, repr(error))
+            return grader_error(
+                grader, str(error) if isinstance(error, LabkitError) else repr(error)
+            )
 
     if hidden:
         prove(secrets)

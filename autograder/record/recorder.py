@@ -79,6 +79,7 @@ class _Take:
         except Halt as halt:
             status, failed = self._halted(halt)
         self._runner.stop()
+        self._notes += wording.missing_module_notes(self._session.missing_modules)
         main, files = self._program.main, self._program.files
         shown = [name for name in files if names.is_python(name) and not names.is_library(name)]
         sources = {name: as_shown(files[name]) for name in [main, *shown[:20]]}

@@ -148,8 +148,8 @@ class Calling(_Message):
 
 
 class Halted(_Message):
-    cause: LimitName | Literal["unsupported", "exit", "crash", "garbage"]
-    detail: str = ""
+    cause: LimitName | Literal["unsupported", "machine", "exit", "crash", "garbage"]
+    detail: str = ""  # for "machine": an errno, a signal, or a limit that the machine lowers
 
 
 Outcome = Outline | Loaded | Returned | Raised | Paused | Calling | Halted
@@ -163,6 +163,7 @@ class Reply(Struct, array_like=True):
     chances: list[int]  # the counts of these events at which random numbers were drawn
     polled: list[Literal["click", "key"]]
     arguments: list[Value]  # of the running call, as they are now
+    missing_modules: list[str]  # those that this run has imported, and this Python lacks
 
 
 class Oversized(Exception):
@@ -183,4 +184,7 @@ def receive(stream: BinaryIO, most: float = float("inf")) -> bytes:
         raise ValueError("not a message")
     if int(header) > most:
         raise Oversized
-    return stream.read(int(header))
+    data = stream.read(int(header))
+    if len(data) < int(header):
+        raise EOFError  # the sender was ended part of the way through
+    return data

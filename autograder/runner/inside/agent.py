@@ -19,6 +19,7 @@ from autograder.runner import protocol as wire
 from autograder.runner.inside import chance
 from autograder.runner.inside.guards import Guards
 from autograder.runner.inside.imports import Imports
+from autograder.runner.inside.missing_modules import MissingModules
 from autograder.runner.inside.namespace import Namespace, SkipStatement
 from autograder.runner.inside.tracebacks import Tracer, text_of
 from autograder.runner.values import Codec, Copied, Remote, clean
@@ -26,6 +27,7 @@ from autograder.screen import install
 
 _decode_request = msgspec.json.Decoder(wire.Request).decode
 _exit = os._exit
+_MACHINE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE, errno.EIO)
 
 
 class _Abandon(BaseException):
@@ -63,6 +65,7 @@ class Agent:
         confine()  # this may change the folder's path
         self._tracer = Tracer(os.getcwd(), first.given)
         vars(os)["_exit"] = lambda code: self._halt("exit", text_of(code), sys._getframe())
+        self._missing = MissingModules(os.path.abspath(first.main), self._tracer)
         self._imports.enter(os.getcwd())
         while True:
             with suppress(_Abandon):
@@ -70,6 +73,7 @@ class Agent:
             self._namespace.close()
             self._clear()
             self._imports.forget()
+            self._missing.reset()
             gc.collect()  # closes the files that the program left open
             gc.freeze()  # what is left lasts, so the next collection can pass over it
             self._screen.reset()
@@ -114,6 +118,8 @@ class Agent:
         try:
             self._reserve, self._arguments, self._chances = b"", [], []
             self._events = (self._events + self._screen.drain())[: self._begin.events_kept_at_limit]
+            if cause in self._guards.lowered:
+                cause, detail = "machine", cause
             place = where if isinstance(where, wire.Place) else self._tracer.place(where)
             self._send(wire.Halted(cause, detail), place)
         finally:
@@ -135,7 +141,9 @@ class Agent:
         self._events, self._chances = [], []
         view.polled.clear()
         arguments = self._codec.encode(self._arguments)
-        reply = wire.Reply(outcome, place, view.now, events, chances, polled, arguments)
+        reply = wire.Reply(
+            outcome, place, view.now, events, chances, polled, arguments, self._missing.names
+        )
         wire.send(self._writer, reply)
 
     def _converse(self, outcome: wire.Outcome, place: wire.Place) -> wire.Resume | wire.Answer:
@@ -177,9 +185,16 @@ class Agent:
         if out_of_memory:
             self._reserve = b""
         raised = self._tracer.describe(error)
-        if out_of_memory or (isinstance(error, OSError) and error.errno == errno.EFBIG):
-            place = raised.trace[-1] if raised.trace else None
-            self._halt("memory_mb" if out_of_memory else "scratch_mb", "", place)
+        place = raised.trace[-1] if raised.trace else None
+        if out_of_memory:
+            self._halt("memory_mb", "", place)
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            self._halt("scratch_mb", "", place)
+        if isinstance(error, OSError) and error.errno in _MACHINE_ERRORS:
+            self._halt("machine", str(error.errno), place)
+        use = self._missing.use_behind(error)
+        if use:
+            self._halt("unsupported", clean(use), place)
         return raised
 
     def _carry_out(self, request: wire.Request) -> tuple[wire.Outcome, wire.Place]:
