@@ -16,67 +16,60 @@ _UPLOAD = {
     "canvas": 'In the assignment, use "Re-upload submissions".',
     "moodle": 'In the assignment, use "Upload multiple feedback files in a zip".',
 }
-_OTHERWISE = {
-    "canvas": "It needs a .py or .zip file that they uploaded, in a download that you have graded.",
-    "moodle": "To reach them, add --worksheet CSV, with the assignment's grading worksheet.",
+_UNREACHED = {
+    "canvas": "Canvas needs a .py or .zip that they uploaded, and has no way to reach",
+    "moodle": "Moodle needs their row in its grading --worksheet, and has no way to reach",
+    "exchange": "The exchange has no way to reach",
 }
 
 
 @click.command("feedback")
 @click.argument("name", metavar="LAB")
-@click.option("--canvas", "lms", flag_value="canvas", help="Write a zip that Canvas takes.")
-@click.option("--moodle", "lms", flag_value="moodle", help="Write a zip that Moodle takes.")
+@click.option("--canvas", "route", flag_value="canvas", help="Write a zip that Canvas takes.")
+@click.option("--moodle", "route", flag_value="moodle", help="Write a zip that Moodle takes.")
 @click.option("--worksheet", metavar="CSV", type=Path, help="Moodle's, to find who is who in it.")
 @click.option("--out", metavar="ZIP", type=Path, help="Write this zip, and leave the exchange.")
-def command(name: str, lms: str | None, worksheet: Path | None, out: Path | None) -> None:
+def command(name: str, route: str | None, worksheet: Path | None, out: Path | None) -> None:
     """Return each student's page, through the exchange or as a zip.
 
     Exits 1 if anyone's page was held back, because they have no total.
     """
-    if worksheet and lms != "moodle":
+    if worksheet and route != "moodle":
         raise click.UsageError("--worksheet goes with --moodle.")
     course = course_here()
-    lab = course.lab(name).name
-    sheet = read_moodle(worksheet) if worksheet else None
+    lab, sheet = course.lab(name).name, read_moodle(worksheet) if worksheet else None
     graded, closes = grades_to_send(course, course.lab(lab)), course.closes(lab)
     is_early = closes is not None and datetime.now(timezone.utc) <= closes
-    pages, rest = feedback.pages_of(graded, is_early), course.folder / "feedback"
-    archive = out if out and out.suffix.lower() == ".zip" else None
-    if lms:
-        made = list(
-            feedback.canvas_files(lab, graded, pages, is_early)
-            if lms == "canvas"
-            else feedback.moodle_files(lab, graded, pages, sheet)
-        )
-        reached = [student for student, _, _ in made]
-        path = archive or (out or rest) / f"{lab}-{lms}.zip"
-        if made:
-            write_file(path, zip_of({file: data for _, file, data in made}))
-            echo(f"Feedback for {lms.title()}: {len(made)}, in {path}\n{_UPLOAD[lms]}")
-        archive = path.with_name(f"{lab}-feedback-by-hand.zip")
+    pages, reached = feedback.pages_of(graded, is_early), []
+    path = out or course.folder / "feedback"
+    if path.suffix.lower() != ".zip":
+        path /= f"{lab}-{route or 'feedback'}.zip"
+    if route:
+        if route == "canvas":
+            files = feedback.canvas_files(lab, graded, pages, is_early)
+        else:
+            files = feedback.moodle_files(lab, graded, pages, sheet)
+        reached = list(files)
+        write_file(path, zip_of(dict(files.values())))
+        echo(f"Feedback for {route.title()}: {len(files)}, in {path}\n{_UPLOAD[route]}")
+        path = path.with_name(f"{lab}-by-hand.zip")
     elif course.exchange and not out:
-        reached = feedback.send_by_exchange(course.exchange, lab, graded, pages)
+        route, reached = "exchange", feedback.send_by_exchange(course.exchange, lab, graded, pages)
         echo(f"Pages put in the exchange: {len(reached)}. `labkit update` fetches them.")
-    else:
-        reached = []
-    left = {student: page for student, page in pages.items() if student not in reached}
-    if left and (lms or (course.exchange and not out)):
-        route = lms.title() if lms else "The exchange"
-        echo(
-            f"{route} has no way to reach: {', '.join(left)}\n{_OTHERWISE.get(lms or '', '')}".strip()
-        )
-    if left:
-        archive = archive or (out or rest) / f"{lab}-feedback.zip"
-        write_file(archive, zip_of(feedback.plain_files(lab, left)))
-        echo(f"Pages zipped: {len(left)}, in {archive}")
+    rest = {student: page for student, page in pages.items() if student not in reached}
+    if rest:
+        if route:
+            echo(f"{_UNREACHED[route]}: {', '.join(rest)}")
+        write_file(path, zip_of({f"{student}/{lab}.html": rest[student] for student in rest}))
+        echo(f"Pages zipped: {len(rest)}, in {path}")
         echo("Give each student their own page, never the whole zip.")
-    if closes and is_early:
+    if not closes:
+        echo(f"{lab} has no date under [due], so the pages show the hidden checks that failed.")
+    elif is_early:
         echo(
             f"Work can be handed in until {course.clock(closes)}, so the pages leave out the "
             "hidden checks' inputs and answers. Run this again after that."
         )
-    elif not closes:
-        echo(f"{lab} has no date under [due], so the pages show the hidden checks that failed.")
     if any(grade.hold for grade in graded.grades):
         echo("\n".join(["Held back:", *hold_lines(graded.grades)]))
         raise SystemExit(1)

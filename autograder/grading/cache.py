@@ -45,7 +45,7 @@ class Cache:
         outcome = Outcome(work, self._version, is_confined, light, thumbnail, digest(whole))
         entry = msgspec.msgpack.encode(_Entry(outcome, msgspec.Raw(whole)))
         write_file(self._folder / work, zlib.compress(entry, 1))
-        return outcome
+        return msgspec.msgpack.decode(entry, type=_Entry).outcome  # exactly as `load` will give it
 
     def load(self, work: str) -> Outcome | None:
         entry = self._read(work)

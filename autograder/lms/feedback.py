@@ -1,7 +1,8 @@
 """`labkit feedback`: gets each student's page to that student alone."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from textwrap import indent
 
@@ -12,7 +13,6 @@ from autograder.course.matching import ends_with_name
 from autograder.course.placement import Placement
 from autograder.exchange.course_side import open_exchange, publish_page
 from autograder.files.archives import zip_of
-from autograder.files.names import file_stem
 from autograder.grading.class_report import Graded, render_pages
 from autograder.lms.export import lines_of, slots_of
 from autograder.lms.grade_sheets import GradeSheet
@@ -22,6 +22,7 @@ from autograder.report.text import points, safe
 from autograder.submissions.arrival import latest
 
 Pages = dict[str, bytes]  # by student
+Files = dict[str, tuple[str, bytes]]  # by student: a name in the zip, and its contents
 _KEPT_BACK = Failure(
     kind="Fails with other inputs",
     message="A check that uses other inputs failed. Its details are kept back for now, because "
@@ -67,53 +68,40 @@ def send_by_exchange(exchange: Path, lab: str, graded: LabGrades, pages: Pages) 
     return reached
 
 
-def plain_files(lab: str, pages: Pages) -> dict[str, bytes]:
-    """A folder for each student, under their id where that can be a folder's name."""
-    files = {}
-    for student, page in pages.items():
-        is_safe = student[:1].isalnum() and all(one.isalnum() or one in " ._-@'" for one in student)
-        files[f"{student if is_safe else file_stem(student)}/{lab}.html"] = page
-    return files
+def canvas_files(lab: str, graded: LabGrades, pages: Pages, is_early: bool) -> Files:
+    """For Canvas's "Re-upload submissions".
 
-
-def canvas_files(
-    lab: str, graded: LabGrades, pages: Pages, is_early: bool
-) -> Iterator[tuple[str, str, bytes]]:
-    """Each student, and a file's name and contents for Canvas's "Re-upload submissions".
-
-    Canvas shows it under the name of the student's own attachment, so it is of that type.
+    Canvas shows each file under the name of the student's own attachment, so it is of that type.
     """
+    files = {}
     for one in graded.everyone:
         student = one.grade.student.id
         sent = [
             arrival for arrival in graded.placements[student].own if arrival.platform == "canvas"
         ]
-        attachment = latest(sent) if sent and student in pages else None
-        name = attachment.source if attachment and attachment.order else ""
+        name = latest(sent).source if sent and student in pages else ""
         if name.lower().endswith(".zip"):
-            yield student, name, zip_of({f"{lab}-feedback.html": pages[student]})
+            files[student] = name, zip_of({f"{lab}-feedback.html": pages[student]})
         elif name.lower().endswith((".py", ".txt")):
-            yield student, name, _as_comments(one, is_early).encode()
+            files[student] = name, _as_comments(one, is_early).encode()
+    return files
 
 
-def moodle_files(
-    lab: str, graded: LabGrades, pages: Pages, worksheet: GradeSheet | None
-) -> Iterator[tuple[str, str, bytes]]:
-    """Likewise for Moodle's "Upload multiple feedback files in a zip"."""
+def moodle_files(lab: str, graded: LabGrades, pages: Pages, worksheet: GradeSheet | None) -> Files:
+    """For Moodle's "Upload multiple feedback files in a zip"."""
     if worksheet:
         slots = slots_of(worksheet, lines_of(graded))
         numbers = {student: slot.person.account for student, (slot, _) in slots.items()}
     else:
         numbers = _participants(graded.placements)
+    files = {}
     for student, page in pages.items():
         if student in numbers:
             name = graded.placements[student].student.name or student
-            name = "".join(one if one.isalnum() else " " for one in name).strip() or "Participant"
-            yield (
-                student,
-                f"{name}_{numbers[student]}_assignsubmission_file/{lab}-feedback.html",
-                page,
-            )
+            name = re.sub(r"[\W_]+", " ", name).strip() or "Participant"
+            folder = f"{name}_{numbers[student]}_assignsubmission_file"
+            files[student] = f"{folder}/{lab}-feedback.html", page
+    return files
 
 
 def _participants(placements: Mapping[str, Placement]) -> dict[str, str]:

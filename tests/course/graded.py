@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import multiprocessing
+import os
 import zipfile
 from contextlib import contextmanager
 
@@ -98,6 +100,33 @@ def run_here(*arguments, code=0):
     done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
     assert done.exit_code == code, done.output
     return done.output
+
+
+def run_until_killed(arguments, after):
+    """Run a command, and kill it at a rename. Return whether it had that many to make."""
+
+    def run():
+        me, renames = os.getpid(), iter(range(after))
+
+        def counted(real):
+            def rename(*paths, **options):
+                if os.getpid() == me and next(renames, None) is None:
+                    os.kill(me, 9)
+                return real(*paths, **options)
+
+            return rename
+
+        os.rename, os.replace = counted(os.rename), counted(os.replace)
+        CliRunner().invoke(main, list(map(str, arguments)))
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    process.start()
+    process.join()
+    return process.exitcode == -9
+
+
+def moodle(name, number):
+    return f"{name}_{number}_assignsubmission_file/sums.py"
 
 
 def zipped(files, day=1):

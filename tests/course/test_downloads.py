@@ -6,16 +6,12 @@ from pathlib import Path
 import pytest
 
 from autograder.course.matching import Person, match
-from tests.course.graded import HALF, RIGHT, ROSTER, enter_small_course, zipped
+from tests.course.graded import HALF, RIGHT, ROSTER, enter_small_course, moodle, zipped
 
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     return enter_small_course(tmp_path, monkeypatch)
-
-
-def moodle(name, number):
-    return f"{name}_{number}_assignsubmission_file/sums.py"
 
 
 def test_a_later_download_adds_to_the_first(course):
@@ -168,3 +164,23 @@ def test_people_are_paired_only_on_evidence_that_singles_them_out(ours, theirs, 
     lists = ([Person(str(at), *each) for at, each in enumerate(side)] for side in (ours, theirs))
     found = match(*lists).get("0")
     assert (found and int(found.label)) == expected
+
+
+GRADESCOPE = "submission_1:\n  :submitters:\n  - :name: A\n    :email: s01@example.edu\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Sums_s01_attempt_2030-01-30-09-00-00_sums.py": RIGHT},
+        {"5-7 - Student One - Jan 30, 2030 900 AM/sums.py": RIGHT, "index.html": ""},
+        {"sums-submissions/sums-S02/sums.py": RIGHT},
+        {"e/submission_1/sums.py": RIGHT, "e/submission_metadata.yml": GRADESCOPE},
+    ],
+    ids=["blackboard", "brightspace", "github", "gradescope"],
+)
+def test_each_platforms_sender_is_found_on_the_roster(course, files):
+    roster = "id,name,email,GitHub username\ns01,Student One,s01@example.edu,s02\ns02,Two,,two\n"
+    Path("roster.csv").write_text(roster)
+    course.grade(course.download(files))
+    assert course.totals() == {"s01": 10, "s02": 0}

@@ -151,3 +151,51 @@ def test_a_report_made_outside_a_course_fills_a_sheet(course):
     assert "no report in sums-report" in course.run("export", "sums", code=1)
     course.grade(course.download({"x_101_1_sums.py": HALF, "y_102_2_sums.py": RIGHT}))
     assert fill(course, "canvas", CANVAS.format(*BLANK))[1] == CANVAS.format(6, 10, "")
+
+
+BLACKBOARD = """\
+"Last Name","First Name","Username","Sums quiz [Total Pts: 5] |1","Sums [Total Pts: 20 Score] |2"
+"One","Student","s01","5","{}"
+"Deux","Élève","s02","","{}"
+"""
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Lab 1 Points Grade <Numeric MaxPoints:5>,End-of-Line Indicator
+#9001,#s01,{},#
+#9002,#s02,{},#
+"""
+CLASSROOM = """\
+Last Name,First Name,Email Address,Small Sums
+Date,,,Jan 30
+Points,,,100
+One,Student,s01@example.edu,{}
+Deux,Élève,s02@example.edu,{}
+"""
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options", "cells"),
+    [
+        (BLACKBOARD, [], (20, 12)),
+        (BRIGHTSPACE, ["--column", "Lab 1"], (5, 3)),
+        (CLASSROOM, [], (100, 60)),
+        ("Name;Week 1\nStudent One;{}\nÉlève Deux;{}\n", ["--column", "week 1"], (10, 6)),
+    ],
+)
+def test_any_platforms_sheet_is_filled(course, sheet, options, cells):
+    assert fill(course, "sheet", sheet.format("", ""), *options)[1] == sheet.format(*cells)
+
+
+@pytest.mark.parametrize("options", [[], ["--column", "Username"]])
+def test_no_column_is_guessed_and_no_id_is_overwritten(course, options):
+    said, written = fill(course, "sheet", BRIGHTSPACE.format("", ""), *options, code=1)
+    assert "--column" in said and "Lab 1 Points Grade" in said and written is None
+
+
+def test_moodles_skipping_of_an_old_worksheet_is_explained(course):
+    assert "Allow updating records" in fill(course, "moodle", MOODLE.format(*BLANK))[0]
+
+
+def test_outside_a_course_one_platforms_numbers_are_not_anothers(course):
+    Path("course.toml").unlink()
+    course.grade(course.download({"Student One_102_assignsubmission_file/sums.py": HALF}))
+    assert fill(course, "canvas", CANVAS.format(*BLANK))[1] == CANVAS.format(6, "", "")
