@@ -78,7 +78,9 @@ def command(
 def _place(course: Course | None, out: Path | None, name: str) -> Path:
     path = out or (course.folder if course else Path.cwd()) / "exports" / name
     needed = [course.folder / CONFIG, course.folder / ROSTER, course.gradebook] if course else []
-    if path.resolve() in needed:
+    if path.resolve() in needed or (
+        course and path.resolve().is_relative_to(course.folder / "record")
+    ):
         raise LabkitError(f"The course needs {path}. Give --out another file.")
     return path / name if path.is_dir() else path
 

@@ -17,7 +17,7 @@ _UPLOAD = {
     "moodle": 'In the assignment, use "Upload multiple feedback files in a zip".',
 }
 _UNREACHED = {
-    "canvas": "Canvas needs a .py or .zip that they uploaded, and has no way to reach",
+    "canvas": "Canvas needs their .py or .zip in a graded download, and has no way to reach",
     "moodle": "Moodle needs their row in its grading --worksheet, and has no way to reach",
     "exchange": "The exchange has no way to reach",
 }
@@ -57,6 +57,8 @@ def command(name: str, route: str | None, worksheet: Path | None, out: Path | No
         route, reached = "exchange", feedback.send_by_exchange(course.exchange, lab, graded, pages)
         echo(f"Pages put in the exchange: {len(reached)}. `labkit update` fetches them.")
     rest = {student: page for student, page in pages.items() if student not in reached}
+    if not rest and route and not out:  # an earlier run's pages may be for other owners
+        path.unlink(missing_ok=True)
     if rest:
         if route:
             echo(f"{_UNREACHED[route]}: {', '.join(rest)}")

@@ -27,6 +27,10 @@ from autograder.report import terminal
     help="In a course: whose a piece of work is, as in moodle-77=s01.",
 )
 @click.option(
+    "--use", "chosen", metavar="VERSION", multiple=True, help="In a course: this version counts."
+)
+@click.option("--withdraw", is_flag=True, help="In a course: take back these submissions.")
+@click.option(
     "--confirm",
     "confirmed",
     metavar="ID",
@@ -41,6 +45,8 @@ def command(
     workers: int | None,
     unconfined: bool,
     matches: tuple[str, ...],
+    chosen: tuple[str, ...],
+    withdraw: bool,
     confirmed: tuple[str, ...],
     forget_marks: bool,
 ) -> None:
@@ -49,18 +55,21 @@ def command(
     In a course, that work is added to the lab's record, all of which is graded into the gradebook.
     Exits 1 after a grader error, and otherwise 0, whatever the scores.
     """
-    course, owners = find_course(), dict(map(_read_match, matches))
+    course, owners = find_course(), _read_matches(matches)
+    if withdraw and not submissions:
+        raise click.UsageError("Give --withdraw the download that is to be taken back.")
     if course:
-        from autograder.course.grade_command import grade_in_course
+        from autograder.course.grade_command import Decisions, grade_in_course
         from autograder.course.grades import Options
 
         secrets = None if unconfined else [path for path in (submissions, out) if path]
         options = Options(
             secrets, workers, True, list(map(course.student_id, confirmed)), forget_marks
         )
-        return grade_in_course(course, course.lab(lab_name), submissions, owners, out, options)
-    if matches or confirmed or forget_marks:
-        raise click.UsageError("--match, --confirm and --forget-marks are for a course.")
+        decisions = Decisions(owners, chosen, withdraw)
+        return grade_in_course(course, course.lab(lab_name), submissions, decisions, out, options)
+    if matches or chosen or withdraw or confirmed or forget_marks:
+        raise click.UsageError("That option is for a course.")
     lab = find_lab(lab_name)
     if not submissions:
         submissions = bundled_root() / "examples" / lab.name
@@ -70,9 +79,12 @@ def command(
     grade_class(lab, submissions, out or Path(f"{lab.name}-report"), workers, not unconfined)
 
 
-def _read_match(text: str) -> tuple[str, list[str]]:
-    work, _, ids = text.rpartition("=")
-    students = [student.strip() for student in ids.split(",")]
-    if not work or not all(students):
-        raise click.UsageError("--match is written as WORK=ID, or as WORK=ID,ID for a team.")
-    return work, students
+def _read_matches(options: tuple[str, ...]) -> dict[str, list[str]]:
+    matches: dict[str, list[str]] = {}
+    for text in options:
+        work, _, ids = text.rpartition("=")
+        students = [student.strip() for student in ids.split(",")]
+        if not work or not all(students):
+            raise click.UsageError("--match is written as WORK=ID, or as WORK=ID,ID for a team.")
+        matches.setdefault(work, []).extend(students)
+    return matches

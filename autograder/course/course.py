@@ -11,13 +11,13 @@ from msgspec import Meta, Struct, field
 
 from autograder.course.deadlines import LatePolicy, deadline_from
 from autograder.course.roster import Roster, read_roster
-from autograder.course.sheet import plain
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab, load_lab
 from autograder.model.settings import read_settings
 from autograder.runner.spelling import likely_name
 
 CONFIG, ROSTER = "course.toml", "roster.csv"
+_NO_TEAM = ("", "0", "n/a", "na", "none", "solo", "alone", "individual")
 COURSE_ID = r"\A\w[\w.-]{0,63}\Z"
 
 
@@ -41,7 +41,7 @@ class Course(Struct, frozen=True):
     late: LatePolicy
     due: dict[str, datetime]  # by lab
     extensions: dict[tuple[str, str], datetime]  # by lab and student id
-    teams: dict[str, dict[str, list[str]]]  # students' ids, by lab and the team's plain name
+    teams: dict[str, dict[str, list[str]]]  # students' ids, by lab and the team's name
 
     @property
     def lab_names(self) -> list[str]:
@@ -108,12 +108,15 @@ class Course(Struct, frozen=True):
 def find_course(start: Path | None = None) -> Course | None:
     """The course that this folder lies in, if any."""
     start = (start or Path.cwd()).resolve()
-    found = (folder for folder in (start, *start.parents) if (folder / CONFIG).is_file())
-    return next(map(load_course, found), None)
+    for folder in (start, *start.parents):
+        if (folder / CONFIG).is_file():
+            return load_course(folder)
+    return None
 
 
 def course_here() -> Course:
-    if course := find_course():
+    course = find_course()
+    if course:
         return course
     raise LabkitError(
         f"There is no {CONFIG} here or above. Go into your course's folder, "
@@ -124,7 +127,7 @@ def course_here() -> Course:
 def load_course(folder: Path) -> Course:
     folder = folder.resolve()
     settings = read_settings(folder / CONFIG, CourseSettings)
-    roster = read_roster(folder / ROSTER) if (folder / ROSTER).exists() else Roster()
+    roster = read_roster(folder / ROSTER)
     exchange = (folder / Path(settings.exchange).expanduser()).resolve()
     if settings.exchange and exchange.is_relative_to(folder):
         advice = "students cannot reach an exchange inside the course's folder. Put it elsewhere."
@@ -177,15 +180,20 @@ def _require_lab(folder: Path, place: list[str], lab: str) -> None:
 
 
 def _teams(folder: Path, lab: str, heading: str, roster: Roster) -> dict[str, list[str]]:
-    """A student whose cell is empty, or a dash, N/A or none, works alone."""
+    """A student whose cell is empty, or a word such as "none", works alone."""
     _require_lab(folder, ["groups"], lab)
     column = roster.column(heading)
     if column is None:
         raise _mistake(folder, ["groups", lab], f"{ROSTER} has no column headed {heading!r}.")
     teams = defaultdict(list)
     for student, team in column.items():
-        if plain(team) not in ("", "na", "none"):
-            teams[plain(team)].append(student)
+        if team.casefold().strip("-–— ") not in _NO_TEAM:
+            teams[" ".join(team.casefold().split())].append(student)
+    for team, members in teams.items():
+        partner = None if team.isdigit() else roster.find(team)
+        if partner and partner.id not in members:
+            advice = f"{team} is a student's id. Give each member the team's name."
+            raise _mistake(folder, ["groups", lab], advice)
     return dict(teams)
 
 

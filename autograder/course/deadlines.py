@@ -33,8 +33,8 @@ class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
 
 def deadline_from(written: object, zone: tzinfo) -> datetime:
     """A date alone, or 23:59, means the very end of that day. Raises ValueError."""
-    if isinstance(written, str) and _WRITTEN.fullmatch(written := written.strip()):
-        written = (datetime if ":" in written else date).fromisoformat(written)
+    if isinstance(written, str) and _WRITTEN.fullmatch(written.strip()):
+        written = (datetime if ":" in written else date).fromisoformat(written.strip())
     if not isinstance(written, date) or not 2000 <= written.year < 3000:
         raise ValueError("it is not a date")
     moment = written if isinstance(written, datetime) else datetime.combine(written, time.max)

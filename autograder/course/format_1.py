@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from autograder.course.course import Course
+from autograder.course.course import ROSTER, Course
 from autograder.course.placement import owners_of
 from autograder.course.record import Match, Record, Shown
 from autograder.course.submitted import LABEL, read_copy
@@ -18,7 +18,7 @@ from autograder.exchange.student_side import login_of
 from autograder.files.atomic import json_text, write_file
 from autograder.files.digests import checksum
 from autograder.model.errors import LabkitError
-from autograder.submissions.arrival import Arrival
+from autograder.submissions.arrival import FORMAT_1, Arrival
 from autograder.submissions.work import Work
 
 T = TypeVar("T")
@@ -55,7 +55,10 @@ class _Uploads(Struct):
 def start_record(course: Course, lab: str, record: Record) -> None:
     facts, folders = record.facts, course.submissions(lab)
     if any((folder / LABEL).exists() for folder in folders.values()):
-        raise LabkitError(f"{record.path} is missing. Restore it from a backup.")
+        raise LabkitError(
+            f"{record.path} is missing. Restore it from a backup, or else move "
+            f"submitted/*/{lab} away and give the downloads again."
+        )
     for path in sorted(course.folder.glob(f"collected/*/{lab}/handins.json")):
         _add_handins(course, record, path)
     path = course.folder / "uploads" / f"{lab}.json"
@@ -64,15 +67,18 @@ def start_record(course: Course, lab: str, record: Record) -> None:
     for student, upload in uploads.items():
         if student in folders:
             work, handed_in = read_copy(folders[student])
-            if not handed_in:
+            if not (handed_in and student in facts.shown):
                 filed |= dict.fromkeys(_add_upload(record, student, upload, work), student)
     # Format 1 does not say which matches a person made: those that the roster cannot explain.
     owners = owners_of(course, lab, facts.arrivals, {})
     for key, student in filed.items():
         if course.roster.find(student) and course.student_id(student) not in owners[key]:
-            facts.decisions.append(Match(key, [student]))
+            # Or else the roster was corrected since, and now names someone else.
+            is_corrected = (course.folder / ROSTER).stat().st_mtime > path.stat().st_mtime
+            is_in_doubt = is_corrected and course.roster.find(owners[key][0])
+            facts.decisions.append(Match(key, [] if is_in_doubt else [student]))
     facts.marked_before_record = {student: shown.version for student, shown in facts.shown.items()}
-    facts.is_in_gradebook = any(course.folder.glob(f"autograded/*/{lab}"))
+    facts.marks_revision = int(any(course.folder.glob(f"autograded/*/{lab}")))
     checks = course.reports(lab) / ".labkit" / "checks.sha256"
     if checks.is_file():
         facts.checks = checks.read_text("utf-8", "replace")
@@ -122,7 +128,7 @@ def _add_upload(record: Record, student: str, upload: _Upload, copy: Work) -> li
         if platform in ("canvas", "moodle"):
             keys, is_late = (sender,) if platform == "canvas" else (), "late" in upload.remarks
             arrival = Arrival(platform, sender, upload.name, keys, is_late=is_late, digest=digest)
-        arrivals.append(arrival)
+        arrivals.append(msgspec.structs.replace(arrival, ordered_by=FORMAT_1))
     record.facts.arrivals += arrivals
     for last in arrivals[-1:]:
         files = checksum(work.files) if record.keep(work) == last.digest else ""

@@ -3,28 +3,36 @@
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from autograder.course.course import ROSTER, Course
 from autograder.course.grades import LabGrades, Options, compute_grades, require_nbgrader
-from autograder.course.intake import add_download, add_matches
+from autograder.course.intake import add_choice, add_download, add_matches
 from autograder.course.open_lab import open_lab
-from autograder.course.record import Record
+from autograder.course.record import Withdrawal
 from autograder.grading.class_report import claim_report, tell_outcome
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.report.terminal import echo
+from autograder.report.text import counted, some
 from autograder.submissions.arrival import Arrival
+
+
+class Decisions(NamedTuple):
+    matches: Mapping[str, list[str]]  # the students for each name of some work
+    chosen: Sequence[str]  # the versions that count
+    withdraws: bool  # the download was given by mistake
 
 
 def grade_in_course(
     course: Course,
     lab: Lab,
     download: Path | None,
-    matches: Mapping[str, list[str]],
+    decisions: Decisions,
     copy: Path | None,
     options: Options,
 ) -> None:
-    """Add the download and the matches to the record, and grade all that it holds."""
+    """Add the download and the decisions to the record, and grade all that it holds."""
     require_nbgrader()
     out = course.reports(lab.name)
     for student in options.confirmed:
@@ -32,15 +40,24 @@ def grade_in_course(
             raise LabkitError(f"{student} has no work for {lab.name}, so no mark to confirm.")
     with open_lab(course, lab.name) as opened:
         record = opened.record
-        new = add_download(course, lab, record, download, copy or out) if download else []
-        add_matches(course, lab.name, record, matches, new)
+        new = (
+            add_download(course, lab, record, download, copy or out, decisions.matches)
+            if download
+            else []
+        )
+        if decisions.withdraws:
+            record.facts.decisions += [Withdrawal(arrival.version) for arrival in new]
+            new = []
+        add_matches(course, lab.name, record, decisions.matches, new)
+        for version in decisions.chosen:
+            add_choice(course, lab.name, record, version)
         if not record.facts.arrivals:
             advice = f"Give your LMS's download: labkit grade {lab.name} DOWNLOAD"
             if course.exchange:
                 advice = f"Run `labkit collect {lab.name}` first."
             raise LabkitError(f"There is no work for {lab.name} in submitted/. {advice}")
         graded = compute_grades(course, lab, record, opened.save(), options)
-    for line in _to_look_at(lab.name, record, graded, new):
+    for line in _to_look_at(course, lab.name, graded, new):
         echo(line)
     if copy and copy.resolve() != out:
         with claim_report(lab, copy):
@@ -49,32 +66,32 @@ def grade_in_course(
 
 
 def _to_look_at(
-    lab: str, record: Record, graded: LabGrades, new: Sequence[Arrival]
+    course: Course, lab: str, graded: LabGrades, new: Sequence[Arrival]
 ) -> Iterator[str]:
-    outdated, late, zeros, strangers = [], [], [], []
-    given = {arrival.version for arrival in new}
+    late, zeros, strangers, counting = [], [], [], set()
     for grade in graded.grades:
-        placement, who = graded.placements[grade.student.id], str(grade.student)
+        placement = graded.placements[grade.student.id]
         if placement.counts:
-            was_given = any(arrival.version in given for arrival in placement.arrivals)
-            if was_given and placement.counts.version not in given:
-                outdated.append(who)
+            counting.add(placement.counts.version)
+            if placement.counts in new or placement.rivals:  # their other attempts need no word
+                counting |= {arrival.version for arrival in placement.arrivals}
             if placement.counts.is_late:
-                late.append(who)
+                late.append(grade.student)
             if grade.total == 0 and not grade.problem:
-                zeros.append(who)
+                zeros.append(grade.student)
             if placement.is_stranger:
-                strangers.append(who)
-    standing = {arrival.key for arrival in record.standing()}
-    withdrawn = sorted({arrival.key for arrival in record.facts.arrivals} - standing)
-    lists = {
-        "Kept later work than this download has": outdated,
-        "Withdrawn, until you name its student with --match": withdrawn,
-        "Late by the LMS's flag, with any penalty left to it": late,
-        "Handed in, but scored 0": zeros,
-        f"Graded, but not matched to anyone in {ROSTER}": strangers,
-    }
-    yield from (f"{heading}: {', '.join(names)}" for heading, names in lists.items() if names)
+                strangers.append(grade.student)
+    unused = dict.fromkeys(one.short_version for one in new if one.version not in counting)
+    if unused:
+        yield f"Not counted, as it is older, empty or withdrawn: {', '.join(unused)}"
+        yield f"  To make one count: labkit grade {lab} --use VERSION"
+    if course.teams.get(lab):
+        largest = max(course.teams[lab].values(), key=len)
+        yield f"{counted(len(course.teams[lab]), 'team')}. The largest is {some(largest)}."
+    if late:
+        yield f"Late by the LMS's flag, with any penalty left to it: {some(late, len(late))}"
+    if zeros:
+        yield f"Handed in, but scored 0: {some(zeros, len(zeros))}"
     if strangers:
-        example = strangers[0].partition(" ")[0]
-        yield f"  Correct the roster, or run: labkit grade {lab} --match {example}=ID"
+        yield f"Graded, but not matched to anyone in {ROSTER}: {some(strangers, len(strangers))}"
+        yield f"  Correct the roster, or run: labkit grade {lab} --match {strangers[0].id}=ID"

@@ -1,6 +1,6 @@
 """From a lab's record to everyone's Grade, and on to the gradebook and the report."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from importlib.util import find_spec
@@ -9,25 +9,26 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from autograder.course.changes import changed_scores, flagged_marks
 from autograder.course.collect import uncollected
-from autograder.course.course import ROSTER, Course
+from autograder.course.course import Course
+from autograder.course.holds import hold_on_marks, holds_on_work
 from autograder.course.marks import place_marks, team_marks
 from autograder.course.open_lab import open_lab
-from autograder.course.placement import Placement, may_be_from, teammates
+from autograder.course.placement import Placement, teammates
 from autograder.course.record import Record, stored_work
-from autograder.exchange.course_side import Unreachable
 from autograder.files.atomic import write_file
 from autograder.gradebook import formgrader
-from autograder.gradebook.rows import Row, Scores, StoredMark, is_same_work
+from autograder.gradebook.rows import Row
 from autograder.grading.cache import checks_digest
 from autograder.grading.class_report import Graded, claim_report, write_report
 from autograder.grading.results import Results, results_of
 from autograder.model.errors import LabkitError
-from autograder.model.grade import Adjustment, Grade, Hold, grade_of
+from autograder.model.grade import Adjustment, Grade, Hold, ManualMark, grade_of
 from autograder.model.lab import Lab
 from autograder.model.result import Result
 from autograder.report.terminal import echo
-from autograder.report.text import counted, natural_order, points, some
+from autograder.report.text import counted, some
 from autograder.submissions.work import Work
 
 
@@ -91,12 +92,10 @@ def compute_grades(
     course: Course, lab: Lab, record: Record, placements: dict[str, Placement], options: Options
 ) -> LabGrades:
     """Run what the cache lacks, take in the marks, and say what that changed."""
-    works = {
-        placement.digest: partial(stored_work, record.folder / placement.digest)
-        if placement.counts
-        else partial(Work)
-        for placement in placements.values()
-    }
+    works: dict[str, Callable[[], Work]] = {}
+    for placement in placements.values():
+        folder = record.folder / placement.digest
+        works[placement.digest] = partial(stored_work, folder) if placement.counts else Work
     secrets = options.secrets
     if secrets is not None:
         secrets = [course.folder, *secrets, *([course.exchange.parent] if course.exchange else [])]
@@ -107,7 +106,6 @@ def compute_grades(
         checked = {student: outcome.result for student, outcome in outcomes.items()}
         grades = _with_marks(course, lab.name, record, placements, checked, options)
         record.facts.checks, record.facts.graded = checks, sorted(works)
-        record.facts.is_in_gradebook = True
         record.save()
         present = {student: one for student, one in placements.items() if one.counts}
         formgrader.list_lab(course.folder, lab.name)
@@ -138,135 +136,60 @@ def _with_marks(
         counts = placement.counts.version if placement and placement.counts else ""
         return record.facts.marked_before_record.get(student, counts)
 
-    unknown, teams = _unknowns(course, lab, record, placements), teammates(placements)
+    unknown, teams = holds_on_work(course, lab, record, placements), teammates(placements)
     confirmed = {member for student in options.confirmed for member in teams.get(student, [])}
     with open_book(course.gradebook, course.id, lab) as book:
-        if record.facts.is_in_gradebook and not (book.has_lab or options.forget_marks):
+        if book.revision < record.facts.marks_revision and not options.forget_marks:
             raise LabkitError(
-                f"{course.gradebook} was deleted or emptied, and any manual marks for {lab} went "
-                "with it. Restore it from a backup or, to go on without them, run: "
+                f"{course.gradebook} was deleted, emptied or put back to an older copy, and manual "
+                f"marks for {lab} may be lost. Restore it or, to go on with what it has, run: "
                 f"labkit grade {lab} --forget-marks"
             )
         before = book.scores()
         placed = place_marks(course, book.marks(version_at), placements, results, confirmed)
         grades, rows = [], []
         for student, placement in placements.items():
-            marks, sources, disputed = team_marks(student, teams.get(student, []), placed.kept)
-            hold = unknown.get(student) or _hold_on_marks(lab, placement, sources, disputed)
-            result = results[student]
-            if hold and not placement.counts:
-                steps = [replace(step, status="not graded") for step in result.steps]
-                result = replace(result, steps=steps)
-            penalty = partial(_late_penalty, course, lab, placement, result.max_score)
-            grade = grade_of(placement.student, result, marks, penalty, hold, placement.remarks)
-            grades.append(grade)
+            team = team_marks(student, teams.get(student, []), placed.kept)
+            hold = unknown.get(student) or hold_on_marks(lab, placement, team)
+            grades.append(_grade(course, placement, results[student], team.marks, hold))
             if placement.counts:
                 version, deadline = placement.counts.version, course.deadline(lab, student)
-                rows.append(
-                    Row(grade, version, placement.time, deadline, placed.kept[student], marks)
-                )
+                own = placed.kept[student]
+                rows.append(Row(grades[-1], version, placement.time, deadline, own, team.marks))
         if placed.losses:
             backup = f"gradebook-{datetime.now(course.zone):%Y%m%d-%H%M%S-%f}.db"
             write_file(course.folder / backup, book.original, durable=True)
             placed.notices.extend([*placed.losses, f"The gradebook as it was is in {backup}."])
         students = [placement.student for placement in placements.values()]
         most = {step.name: step.max_score for grade in grades[:1] for step in grade.steps}
-        book.write(
-            students, most, course.due.get(lab), rows, lambda id: course.student_id(id) != id
-        )
+        book.write(students, most, course.due.get(lab), rows, placed.parked, course.student_id)
         after = book.scores()
-    for line in (*_changes(placements, before, after), *placed.notices, *_cautions(lab, rows)):
+    record.facts.marks_revision = book.revision
+    changes = changed_scores(placements, before, after)
+    for line in (*changes, *placed.notices, *flagged_marks(lab, rows)):
         echo(line)
     return grades
 
 
-def _unknowns(
-    course: Course, lab: str, record: Record, placements: Mapping[str, Placement]
-) -> dict[str, Hold]:
-    """Those who may have work that labkit has not seen, or has not placed."""
-    strangers = [one.counts for one in placements.values() if one.is_stranger and one.counts]
-    advice = (
-        f"Correct {ROSTER}, or say whose it is: labkit grade {lab} --match WORK=ID. "
-        "If it is nobody's, delete its folder in submitted/."
-    )
-    holds = {
-        student: Hold("unmatched work may be theirs", advice)
-        for student, one in placements.items()
-        if not one.counts and any(may_be_from(arrival, one.student) for arrival in strangers)
-    }
-    try:
-        hold = Hold("not collected", f"Not graded until you run `labkit collect {lab}`.")
-        return holds | dict.fromkeys(uncollected(course, lab, record), hold)
-    except Unreachable as problem:
-        return dict.fromkeys(placements, Hold("the exchange cannot be reached", str(problem)))
+def _grade(
+    course: Course,
+    placement: Placement,
+    result: Result,
+    marks: Mapping[str, ManualMark],
+    hold: Hold | None,
+) -> Grade:
+    deadline, time = course.deadline(result.lab, placement.student.id), placement.time
 
+    def late_penalty(earned: float) -> Adjustment | None:
+        if not deadline or not time:
+            return None
+        days = course.late.days_late(deadline, time)
+        penalty = course.late.penalty(days, earned, result.max_score)
+        times = f"Due {course.clock(deadline)}. Handed in {course.clock(time)}."
+        return Adjustment(f"{counted(days, 'day')} late", -penalty, times) if penalty > 0 else None
 
-def _hold_on_marks(
-    lab: str, placement: Placement, marks: Sequence[StoredMark], disputed: Sequence[str]
-) -> Hold | None:
-    version = placement.counts.version if placement.counts else ""
-    stale = sorted({mark.step for mark in marks if not is_same_work(mark.version, version)})
-    if stale:
-        advice = (
-            "Change each such mark in formgrader or, if it still stands, press Resolve or run: "
-            f"labkit grade {lab} --confirm ID"
+    if hold and not placement.counts:  # their steps are not known to be 0
+        result = replace(
+            result, steps=[replace(step, status="not graded") for step in result.steps]
         )
-        detail = f"Your mark in {', '.join(stale)} was given for an earlier version."
-        return Hold("work changed under a mark", advice, detail)
-    if disputed:
-        advice = "Give this member a mark of their own in formgrader."
-        return Hold("teammates' marks differ", advice, f"They differ in {', '.join(disputed)}.")
-    return None
-
-
-def _late_penalty(
-    course: Course, lab: str, placement: Placement, most: float, earned: float
-) -> Adjustment | None:
-    deadline = course.deadline(lab, placement.student.id)
-    if not deadline or not placement.time:
-        return None
-    days = course.late.days_late(deadline, placement.time)
-    penalty = course.late.penalty(days, earned, most)
-    times = f"Due {course.clock(deadline)}. Handed in {course.clock(placement.time)}."
-    return Adjustment(f"{counted(days, 'day')} late", -penalty, times) if penalty > 0 else None
-
-
-def _cautions(lab: str, rows: Sequence[Row]) -> Iterator[str]:
-    for row in rows:
-        steps = [step for step, mark in row.marks.items() if mark.is_flagged]
-        if steps and not row.grade.hold:
-            student = row.grade.student.id
-            yield (
-                f"Your mark for {student} in {', '.join(steps)} still counts, but its automatic "
-                f"score has changed since. Change it, or run: "
-                f"labkit grade {lab} --confirm {student}"
-            )
-
-
-def _changes(
-    placements: Mapping[str, Placement], before: Mapping[str, Scores], after: Mapping[str, Scores]
-) -> list[str]:
-    """Whose scores are not what the gradebook had, before and after."""
-    lines = []
-    for student in sorted({*before, *after}, key=natural_order):
-        old, new = before.get(student), after.get(student)
-        if old != new:
-            who = placements[student].student if student in placements else student
-            totals = [_number(one.total) if one else "nothing handed in" for one in (old, new)]
-            why = f"  ({', '.join(_causes(old, new))})" if old and new else ""
-            lines.append(f"  {who}: {totals[0]} -> {totals[1]}{why}")
-    return ["Scores that changed:", *lines] if before and lines else []
-
-
-def _causes(old: Scores, new: Scores) -> Iterator[str]:
-    for step in sorted({*old.steps, *new.steps}):
-        was = _number(old.steps[step]) if step in old.steps else "no such step"
-        now = _number(new.steps[step]) if step in new.steps else "no such step"
-        if was != now:
-            yield f"{step} {was} -> {now}"
-    if old.penalty != new.penalty:
-        yield f"late penalty {points(old.penalty)} -> {points(new.penalty)}"
-
-
-def _number(score: float | None) -> str:
-    return "no score" if score is None else str(points(score))
+    return grade_of(placement.student, result, marks, late_penalty, hold, placement.remarks)

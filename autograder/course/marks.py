@@ -16,8 +16,15 @@ from autograder.report.text import points
 
 class PlacedMarks(NamedTuple):
     kept: dict[str, dict[str, StoredMark]]  # by student and step
+    parked: list[StoredMark]  # until their work comes back
     notices: list[str]
     losses: list[str]  # a sentence for each mark that has no place any more
+
+
+class TeamMarks(NamedTuple):
+    marks: dict[str, ManualMark]  # those that count for one member, by step
+    sources: list[StoredMark]  # where their points come from
+    disputed: list[str]  # the steps in which teammates' marks differ
 
 
 def place_marks(
@@ -32,19 +39,22 @@ def place_marks(
     for student, placement in placements.items():
         for arrival in placement.arrivals:
             owners[arrival.version].append(student)
-    placed = PlacedMarks(defaultdict(dict), [], [])
+    placed = PlacedMarks(defaultdict(dict), [], [], [])
     homes = []
     for mark in stored:
-        student = course.student_id(mark.student)
-        if owners[mark.version] and student not in owners[mark.version]:
-            student = owners[mark.version][0]
+        student, holders = course.student_id(mark.student), owners[mark.version]
+        if holders and student not in holders:
+            has_left_team = (
+                mark.is_for_a_team and student in placements and placements[student].is_listed
+            )
+            if has_left_team:  # it may have been meant for that member alone, so a person must look
+                mark = replace(mark, version="")
+            student = holders[0]
         counts = placements[student].counts if student in placements else None
         if counts:
             homes.append((student, counts.version, mark))
         else:
-            placed.losses.append(
-                f"The work of {mark.student} has gone, and its mark in {mark.step}."
-            )
+            placed.parked.append(mark)
     # Where two marks meet, the one for the work that counts stays.
     for student, version, mark in sorted(homes, key=lambda home: home[1] != home[2].version):
         steps = {step.name: step for step in results[student].steps}
@@ -64,11 +74,8 @@ def place_marks(
 
 def team_marks(
     student: str, team: Sequence[str], kept: Mapping[str, Mapping[str, StoredMark]]
-) -> tuple[dict[str, ManualMark], list[StoredMark], list[str]]:
-    """The marks that count for one member, those that gave points, and the steps in dispute.
-
-    A mark is for the team's work, so it counts for each member who has none of their own.
-    """
+) -> TeamMarks:
+    """A mark is for the team's work, so it counts for each member who has none of their own."""
     marks, sources, disputed = {}, [], []
     for step in {step for member in team for step in kept.get(member, {})}:
         given = [kept[member][step] for member in team if step in kept.get(member, {})]
@@ -80,7 +87,7 @@ def team_marks(
         comment = next((one.mark.comment for one in own + given if one.mark.comment), "")
         marks[step] = replace(scored[0].mark if scored else ManualMark(), comment=comment)
         sources += scored
-    return marks, sources, sorted(disputed)
+    return TeamMarks(marks, sources, sorted(disputed))
 
 
 def _reweighed(stored: StoredMark, most: float, notices: list[str]) -> StoredMark:

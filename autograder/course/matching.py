@@ -70,7 +70,7 @@ def _pairs(
 def _may_be(one: Person, other: Person, clue: str, is_whole_key: bool) -> bool:
     if one.account and other.account and one.account != other.account:
         return False
-    if clue.isdigit() and not _share_a_word(one.name, other.name):
+    if clue.isdigit() and not share_a_word(one.name, other.name):
         return False  # one system's number 17 need not be another's
     mine = {key for key in _keys(one) if "@" in key}
     theirs = {key for key in _keys(other) if "@" in key}
@@ -100,7 +100,8 @@ def _words(name: str) -> list[str]:
     return [] if "".join(words).isdigit() else words
 
 
-def _share_a_word(one: str, other: str) -> bool:
+def share_a_word(one: str, other: str) -> bool:
+    """True also if either is no name at all."""
     if not _words(one) or not _words(other):
         return True
     shared = [word for word in _words(one) if word in plain(other)]

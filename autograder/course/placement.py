@@ -8,14 +8,14 @@ from datetime import datetime
 from msgspec import Struct
 
 from autograder.course.course import ROSTER, Course
-from autograder.course.matching import Person, match, person_of
+from autograder.course.matching import Person, match, person_of, share_a_word
 from autograder.course.record import Record
 from autograder.course.roster import ID
 from autograder.course.sheet import plain
 from autograder.files.names import file_stem
 from autograder.model.grade import Student
 from autograder.report.text import counted, natural_order
-from autograder.submissions.arrival import Arrival, latest
+from autograder.submissions.arrival import Arrival, finalists, latest
 from autograder.submissions.work import Work
 
 
@@ -28,6 +28,7 @@ class Placement(Struct):
     arrivals: list[Arrival] = []
     own: list[Arrival] = []  # those that they sent themselves, rather than a teammate
     counts: Arrival | None = None
+    rivals: list[Arrival] = []  # with the one that counts, if a person must choose among them
     digest: str = Work().digest()  # of the work that counts, with any repair
     time: datetime | None = None  # when it was handed in, if labkit knows
     remarks: list[str] = []
@@ -67,20 +68,28 @@ def owners_of(
     teams = course.teams.get(lab, {})
     owners = {}
     for key, arrival in senders.items():
-        named = [course.student_id(student) for student in matches.get(key, [])]
-        if not named and key in found:
-            named = [found[key]]
+        named = [found[key]] if key in found else list(map(course.student_id, matches.get(key, [])))
         if len(named) == 1:
             named = next((team for team in teams.values() if named[0] in team), named)
-        team = teams.get(plain(arrival.name or arrival.id), [])
+        called = [
+            team for name, team in teams.items() if plain(name) == plain(arrival.name or arrival.id)
+        ]
+        team = called[0] if len(called) == 1 else []
         owners[key] = named or team or [_stranger_id(course, arrival, senders)]
     return owners
 
 
-def may_be_from(arrival: Arrival, student: Student) -> bool:
-    """Only two different accounts on one platform rule it out: people go by other names."""
-    theirs, sender = person_of(student, arrival.platform).account, _sender(arrival).account
-    return not (theirs and sender and theirs != sender)
+def may_be_from(course: Course, lab: str, stranger: Placement, student: Student) -> bool:
+    """People go by other names, so only another account, under another name, rules it out."""
+    if any(student.id in team for team in course.teams.get(lab, {}).values()):
+        return True
+    for arrival in stranger.arrivals:
+        sender, theirs = _sender(arrival), person_of(student, arrival.platform).account
+        is_another = sender.account and theirs and sender.account != theirs
+        was_matched = arrival.key != stranger.student.id  # to an id that has left the roster
+        if not is_another or was_matched or share_a_word(sender.name or sender.label, student.name):
+            return True
+    return False
 
 
 def _match_senders(
@@ -93,9 +102,11 @@ def _match_senders(
         decided = {course.student_id(student) for key in own for student in matches.get(key, [])}
         people = {key: _sender(arrival) for key, arrival in own.items() if key not in matches}
         roster = [person_of(student, platform) for student in course.roster]
-        pairs = match(list(set(people.values())), roster)
+        together = match(list(set(people.values())), roster)
         for key, person in people.items():
             listed = course.roster.find(own[key].id)
+            # An account is one person's alone, but one person's files may have many names.
+            pairs = match([person], roster) if platform in ("folder", "file") else together
             pair = pairs.get(person.label)
             if listed and platform in ("exchange", "submitted"):
                 found[key] = listed.id
@@ -134,7 +145,8 @@ def _choose_version(course: Course, lab: str, placement: Placement) -> Arrival:
     whole = [arrival for arrival in placement.arrivals if arrival.is_whole] or placement.arrivals
     most_days = course.late.most_days
     in_time = [arrival for arrival in whole if most_days is None or days_late(arrival) <= most_days]
-    chosen, last = latest(in_time or whole), latest(whole)
+    chosen, *rivals = finalists(in_time or whole)
+    placement.rivals, last = [chosen, *rivals] if rivals else [], latest(whole)
     if chosen != last and last.time:
         when = course.clock(last.time)
         placement.remarks.append(

@@ -21,7 +21,7 @@ _UNREAD = ".unread.json"
 
 class Match(Struct, tag="match"):
     key: str  # an Arrival's
-    students: list[str]
+    students: list[str]  # none, if it must stay unmatched until a person says
 
 
 class Repair(Struct, tag="repair"):
@@ -32,6 +32,8 @@ class Repair(Struct, tag="repair"):
 
 class Withdrawal(Struct, tag="withdrawal"):
     version: str
+    is_undone: bool = False
+    by_deleting: bool = False  # its folder in submitted/
 
 
 class Shown(Struct, frozen=True):
@@ -52,7 +54,7 @@ class Facts(Struct):
     shown: dict[str, Shown] = {}  # by student
     checks: str = ""  # their digest at the last `labkit grade`
     graded: list[str] = []  # the digests of the work that it graded
-    is_in_gradebook: bool = False
+    marks_revision: int = 0  # the gradebook's, to notice if that is lost or replaced
     marked_before_record: dict[str, str] = {}  # by student, the version that older marks are for
 
 
@@ -92,14 +94,18 @@ class Record:
         return digest
 
     def standing(self) -> list[Arrival]:
-        """The arrivals that are not withdrawn. A later match brings a sender's work back."""
-        withdrawn: set[str] = set()
-        for decision in self.facts.decisions:
-            if isinstance(decision, Withdrawal):
-                withdrawn.add(decision.version)
-            elif isinstance(decision, Match):
-                withdrawn = {one for one in withdrawn if one.rpartition(" ")[0] != decision.key}
-        return [arrival for arrival in self.facts.arrivals if arrival.version not in withdrawn]
+        """The arrivals that are not withdrawn."""
+        stands = {
+            one.version: one.is_undone
+            for one in self.facts.decisions
+            if isinstance(one, Withdrawal)
+        }
+        return [arrival for arrival in self.facts.arrivals if stands.get(arrival.version, True)]
+
+    def deleted(self) -> set[str]:
+        """The versions that stay withdrawn only until their folder is put back."""
+        last = {one.version: one for one in self.facts.decisions if isinstance(one, Withdrawal)}
+        return {version for version, withdrawal in last.items() if withdrawal.by_deleting}
 
     def matches(self) -> dict[str, list[str]]:
         """The students last named for each key."""

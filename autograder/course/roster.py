@@ -78,7 +78,7 @@ def read_roster(path: Path) -> Roster:
             first_name=" ".join(row.cell(first).split()),
             last_name=" ".join(row.cell(last).split()),
             email=row.cell(email),
-            lms_id=row.cell(lms_id),
+            lms_id=re.sub(r"\.0+$", "", row.cell(lms_id)),  # as a spreadsheet may save it
             github=row.cell(github),
             other_ids=tuple(filter(None, aliases)),
         )

@@ -81,19 +81,20 @@ def read_sheet(
     """
     whole = _text_of(path)
     text = whole.removeprefix(_BOM)
+    bom = _BOM if whole != text else ""
     choices = []
     for delimiter in ",;\t":
         rows = tuple(_rows(text, delimiter))
         top = [row for row in rows if any(row.cells)][:50]
         if is_header:
             top = [row for row in top if is_header([plain(cell) for cell in row.cells])][:1]
-        choices += [Sheet(path, delimiter, row, rows, _BOM * (whole != text)) for row in top]
+        choices += [Sheet(path, delimiter, row, rows, bom) for row in top]
     if not choices:
         raise LabkitError(f"{path} has no row with {wanted}.")
     if is_header:  # under the wrong delimiter, a later line can look like headings too
-        first = min(each.header.line for each in choices)
-        choices = [each for each in choices if each.header.line == first]
-    sheet = max(choices, key=lambda each: sum(map(bool, each.header.cells)))
+        first = min(choice.header.line for choice in choices)
+        choices = [choice for choice in choices if choice.header.line == first]
+    sheet = max(choices, key=lambda choice: sum(map(bool, choice.header.cells)))
     for row in sheet.all_rows:
         if row.raw.count('"') % 2 and any("\n" in cell or "\r" in cell for cell in row.cells):
             raise sheet.mistake(row, "a quotation mark is never closed.")

@@ -16,12 +16,14 @@ import msgspec
 
 from autograder.course.course import Course
 from autograder.course.placement import Placement, place
-from autograder.course.record import Record, Repair, Shown, Withdrawal, stored_work
+from autograder.course.record import Match, Record, Repair, Shown, Withdrawal, stored_work
 from autograder.files.atomic import json_text, remove_folder, write_file, write_folder
 from autograder.files.digests import checksum
 from autograder.files.folders import list_folder
 from autograder.model.envelope import STAMP, TIMESTAMP, parse_stamp
 from autograder.model.errors import LabkitError
+from autograder.report.terminal import echo
+from autograder.report.text import some
 from autograder.submissions.arrival import Arrival
 from autograder.submissions.work import Work, read_work
 
@@ -40,27 +42,72 @@ class Copy(NamedTuple):
 
 def take_in_changes(course: Course, lab: str, record: Record) -> dict[str, Copy]:
     """Add the repairs, the withdrawals and the work put there by hand. Return what is there."""
-    facts, copies = record.facts, {}
-    standing = {arrival.version for arrival in record.standing()}
-    for student, folder in course.submissions(lab).items():
+    folders = course.submissions(lab)
+    known = {arrival.version for arrival in record.facts.arrivals}
+    labels = {student: _label_of(folder) for student, folder in folders.items()}
+    at_home = {
+        label.version for student, label in labels.items() if _is_for(label, student) and label
+    }
+    before, copies = len(record.facts.decisions), {}
+    for student, folder in folders.items():
         work, handed_in = read_copy(folder)
-        files, shown = checksum(work.files), _label_of(folder)
-        if not shown and student in facts.shown and facts.shown[student].checksum == files:
-            shown = facts.shown[student]  # it was copied without its hidden files
-        if shown and (shown.student.lower() != student.lower() or shown.version not in standing):
+        files, shown = checksum(work.files), labels[student]
+        if not shown and student in record.facts.shown:  # it may have lost its hidden files
+            shown = (
+                record.facts.shown[student]
+                if record.facts.shown[student].checksum == files
+                else None
+            )
+        if shown and shown.version not in known:
             shown = None
-        is_edited = not shown or files != shown.checksum
-        is_restamped = bool(handed_in and shown and handed_in != shown.time)
-        if shown and is_edited != is_restamped:
-            digest = record.keep(work) if is_edited else shown.digest
-            facts.decisions.append(Repair(shown.version, digest, handed_in or shown.time))
-        elif is_edited and (work.files or work.unread):
-            by_hand = Arrival("submitted", student, ordered_by="hand", order=time.time())
-            record.add(msgspec.structs.replace(by_hand, time=handed_in), work)
+        if shown and not _is_for(shown, student):
+            if shown.version in at_home or files != shown.checksum:
+                shown = None  # a copy of someone else's folder is no longer that work
+            else:
+                record.facts.decisions.append(Match(shown.version.rpartition(":")[0], [student]))
         is_whole = work.unread.keys() <= work.files.keys()
         copies[student] = Copy(shown, work.digest(), files, handed_in, is_whole)
+        if work.files or work.unread:  # a folder that was emptied is only filled again
+            _take_in(record, student, copies[student], work)
+    repairs: dict[str, Repair] = {}
+    for decision in record.facts.decisions[before:]:
+        if (
+            isinstance(decision, Repair)
+            and repairs.setdefault(decision.version, decision) != decision
+        ):
+            team = [
+                name
+                for name, copy in copies.items()
+                if copy.shown and copy.shown.version == decision.version
+            ]
+            raise LabkitError(
+                f"{some(team)} share one piece of work, and their folders in submitted/ were "
+                "changed in different ways. Delete all but the one that counts."
+            )
     _withdraw_deleted(course, lab, record, copies)
     return copies
+
+
+def _take_in(record: Record, student: str, copy: Copy, work: Work) -> None:
+    """Other files with another time are a new handin. A change to either alone is a repair."""
+    shown, decisions = copy.shown, record.facts.decisions
+    is_edited = not shown or copy.checksum != shown.checksum
+    is_restamped = bool(copy.time and shown and copy.time != shown.time)
+    if not shown or (is_edited and is_restamped):
+        record.add(
+            Arrival("submitted", student, ordered_by="time", order=time.time(), time=copy.time),
+            work,
+        )
+        return
+    if is_edited or is_restamped:
+        digest = record.keep(work) if is_edited else shown.digest
+        decisions.append(Repair(shown.version, digest, copy.time or shown.time))
+    if shown.version in record.deleted():
+        decisions.append(Withdrawal(shown.version, is_undone=True))  # its folder was put back
+
+
+def _is_for(label: Shown | None, student: str) -> bool:
+    return label is not None and label.student.lower() == student.lower()
 
 
 def lay_out(
@@ -132,14 +179,16 @@ def _label_of(folder: Path) -> Shown | None:
 def _withdraw_deleted(course: Course, lab: str, record: Record, copies: Mapping[str, Copy]) -> None:
     """Deleting a folder withdraws its work, and the earlier versions that would take its place."""
     facts = record.facts
-    if not copies and (len(facts.shown) > 1 or not (course.folder / "submitted").is_dir()):
+    present = {copy.shown.version for copy in copies.values() if copy.shown}
+    if not present and (len(facts.shown) > 1 or not (course.folder / "submitted").is_dir()):
         return  # nobody withdraws a whole class: the folders are lost, and are made again
     deleted = {shown.version for student, shown in facts.shown.items() if student not in copies}
-    deleted -= {copy.shown.version for copy in copies.values() if copy.shown}
-    if not deleted:
-        return
-    for placement in place(course, lab, record).values():
-        versions = dict.fromkeys(arrival.version for arrival in placement.arrivals)
-        if deleted & versions.keys():
-            is_theirs = placement.counts and placement.counts.version in deleted
-            facts.decisions += [Withdrawal(one) for one in versions if is_theirs or one in deleted]
+    deleted -= present
+    for student, placement in place(course, lab, record).items() if deleted else ():
+        if placement.counts and placement.counts.version in deleted:
+            versions = dict.fromkeys(arrival.version for arrival in placement.arrivals)
+            facts.decisions += [Withdrawal(version, by_deleting=True) for version in versions]
+            echo(
+                f"The folder of {student} was deleted, so their work is withdrawn. To undo that: "
+                f"labkit grade {lab} --use {placement.counts.short_version}"
+            )

@@ -35,6 +35,8 @@ class _Notes(msgspec.Struct):
     versions: dict[str, str] = {}  # by student
     automatic: dict[str, dict[str, float | None]] = {}  # by student and step
     marks: list[StoredMark] = []
+    parked: list[StoredMark] = []  # for work that is withdrawn, and may come back
+    revision: int = 1  # goes up whenever the marks have changed
 
 
 @contextmanager
@@ -68,10 +70,11 @@ class Book:
             api.Assignment, name=lab, course_id=course_id
         )
         self._notebook = self._found(api.Notebook, name=lab, assignment=self._assignment)
-        self.has_lab = bool(self._notebook.grade_cells)
         self._notes = self._found(
             api.SourceCell, name=_NOTES, notebook=self._notebook, cell_type="code"
         )
+        self._earlier = msgspec.json.decode(self._notes.source or "{}", type=_Notes)
+        self.revision = self._earlier.revision if self._notebook.grade_cells else 0
         parts = api.SubmittedNotebook
         query = session.query(parts).filter_by(notebook_id=self._notebook.id)
         query = query.options(*map(selectinload, (parts.assignment, parts.grades, parts.comments)))
@@ -91,7 +94,7 @@ class Book:
 
     def marks(self, version_at: Callable[[str, datetime | None], str]) -> list[StoredMark]:
         """`version_at` gives the version for a student and a time, if the notes do not have it."""
-        notes = msgspec.json.decode(self._notes.source or "{}", type=_Notes)
+        notes = self._earlier
         earlier = {(mark.student, mark.step): mark for mark in notes.marks}
         marks = []
         for student, work in self._work.items():
@@ -112,13 +115,15 @@ class Book:
                 now = StoredMark(
                     student, step, mark, shown, automatic, grade.cell.max_score, is_flagged
                 )
+                if list(notes.versions.values()).count(shown) > 1:
+                    now = replace(now, is_for_a_team=True)
                 before = earlier.get((student, step))
                 if before and not _was_saved_again(before, now):
                     now = replace(now, version=before.version, automatic=before.automatic)
                 elif is_flagged:
                     now = replace(now, automatic=None)
                 marks.append(now)
-        return marks
+        return marks + notes.parked
 
     def write(
         self,
@@ -126,9 +131,10 @@ class Book:
         points: Mapping[str, float],
         due: datetime | None,
         rows: Sequence[Row],
-        is_alias: Callable[[str], bool],
+        parked: Sequence[StoredMark],
+        id_today: Callable[[str], str],
     ) -> None:
-        """Make the lab's part exactly this. `is_alias` knows ids that students used to have."""
+        """Make the lab's part exactly this. `id_today` gives the roster's id for an older one."""
         self._assignment.duedate = _naive(due)
         enrolled = {row.id: row for row in self._session.query(api.Student)}
         for student in students:
@@ -136,13 +142,20 @@ class Book:
                 enrolled[student.id] = self._added(api.Student(id=student.id))
             _describe(enrolled[student.id], student)
         self._set_steps({**points, WHOLE_LAB: 0.0})
-        notes = _Notes()
+        notes = _Notes(parked=list(parked))
         for row in rows:
             owner = row.grade.student.id
             self._set_row(enrolled[owner], row)
             notes.versions[owner] = row.version
             notes.automatic[owner] = {step.name: step.automatic for step in row.grade.steps}
             notes.marks += row.marks.values()
+        given = [
+            {(one.version, one.step, one.mark) for one in part.marks}
+            for part in (notes, self._earlier)
+        ]
+        if given[0] != given[1] or not self.revision:
+            self.revision += 1
+        notes.revision = self.revision
         self._notes.source = msgspec.json.encode(notes).decode()
         gone = self._work.keys() - notes.versions.keys()
         for work in map(self._work.pop, gone):
@@ -152,7 +165,7 @@ class Book:
         # Or `nbgrader export` would list someone who does not exist, with a zero.
         for stray in enrolled.keys() - {student.id for student in students}:
             self._session.expire(enrolled[stray])
-            if (stray in gone or is_alias(stray)) and not enrolled[stray].submissions:
+            if (stray in gone or id_today(stray) != stray) and not enrolled[stray].submissions:
                 self._session.delete(enrolled[stray])
 
     def _set_steps(self, points: Mapping[str, float]) -> None:

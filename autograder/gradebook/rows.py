@@ -17,6 +17,7 @@ class StoredMark(Struct, frozen=True):
     automatic: float | None  # the step's score when the mark was given
     max_score: float
     is_flagged: bool
+    is_for_a_team: bool = False
 
 
 class Row(Struct):
@@ -45,4 +46,4 @@ class Scores(Struct):
 
 def is_same_work(version: str, other: str) -> bool:
     """A version ends in the digest of its files."""
-    return version.rpartition(" ")[2] == other.rpartition(" ")[2]
+    return version.rpartition(":")[2] == other.rpartition(":")[2]

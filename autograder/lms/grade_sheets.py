@@ -15,9 +15,15 @@ _CANVAS_STARTS = (["student", "id"], ["lastname", "firstname", "id"])
 # What Canvas, Blackboard and Brightspace put after an assignment's title.
 _AFTER_TITLE = re.compile(r" \(\d+\)$| \[Total Pts:.*| (Points )?Grade <.*", re.DOTALL)
 _MOST_IN_HEADING = re.compile(r"(?:Total Pts:(?: up to)?|MaxPoints:) *(\d[\d.,]*)")
+_MOST = re.compile(r"(max(imum)?)?(points|grade|score)(possible)?|outof")
 _PARTICIPANT = re.compile(r"\D+?(\d+)")
 _NUMBER = re.compile(r"\d[\d.,\s']*")
-_CLOSED = {"ex": "excused", "exempt": "excused", "na": "not assigned, or anonymous"}
+_CLOSED = {
+    "ex": "excused",
+    "excused": "excused",
+    "exempt": "excused",
+    "na": "not assigned, or anonymous",
+}
 
 
 class Slot(Struct, frozen=True):
@@ -34,6 +40,13 @@ class GradeSheet(Struct, frozen=True):
     column: int
     most: str  # the LMS's full marks, as it wrote them; empty if it did not
     slots: list[Slot]
+
+    def __post_init__(self) -> None:
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", self.most):
+            raise LabkitError(
+                f"In {self.sheet.path} the maximum, {self.most}, can be read in two ways. "
+                "Write it with no thousands separator, and at most two decimals."
+            )
 
 
 def number_in(cell: str) -> float | None:
@@ -74,6 +87,10 @@ def read_any(path: Path, lab: Lab, heading: str = "") -> GradeSheet:
     column = _column_for(sheet, lab, heading, keys)
     most, rows = _points_row(sheet, column)
     in_heading = _MOST_IN_HEADING.search(sheet.header.cell(column))
+    if in_heading:
+        most = in_heading[1]
+    elif not most and "max" in plain(sheet.header.cell(column + 1)):
+        most = next((row.cell(column + 1) for row in rows if row.cell(column + 1)), "")
     slots = []
     for row in rows:
         person = Person(
@@ -81,7 +98,7 @@ def read_any(path: Path, lab: Lab, heading: str = "") -> GradeSheet:
         )
         if person.name or any(person.keys):
             slots.append(Slot(person, row, _CLOSED.get(plain(row.cell(column)), "")))
-    return GradeSheet("sheet", sheet, column, in_heading[1] if in_heading else most, slots)
+    return GradeSheet("sheet", sheet, column, most, slots)
 
 
 def _column_for(sheet: Sheet, lab: Lab, heading: str, keys: list[int | None]) -> int:
@@ -109,7 +126,7 @@ def _points_row(sheet: Sheet, column: int) -> tuple[str, list[Row]]:
     """The column's full marks, if a row gives them, and the other rows."""
     most, rows = "", []
     for row in sheet.rows:
-        if plain(row.cell(0)) in ("pointspossible", "points"):
+        if any(_MOST.fullmatch(plain(cell)) for cell in row.cells[:column]):
             most = row.cell(column)
             if most and number_in(most) is None:
                 raise sheet.mistake(row, f"{most!r} is not a number of points.")

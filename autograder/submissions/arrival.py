@@ -16,6 +16,10 @@ Platform = Literal[
     "folder",  # one of a class's folders or files, which is named after its student
     "file",  # given alone, or among files that keep their own names
 ]  # fmt: skip
+DOWNLOADED = (
+    "download"  # ordered by when the platform made the zip, which is the same for all in it
+)
+FORMAT_1 = "format 1"  # that kept no order, so any version that is new to labkit is later
 
 
 class Arrival(Struct, frozen=True, omit_defaults=True):
@@ -28,11 +32,11 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
     order: float = 0
     is_late: bool = False  # by the platform's flag
     digest: str = ""  # of the work; empty until that has been read
+    is_whole: bool = True  # False for a slip, such as an empty file: any other version goes first
     # Only the exchange knows the rest.
     time: Moment | None = None
     uid: int = 0
     secret: bytes = b""
-    is_whole: bool = True
     remarks: tuple[str, ...] = ()
 
     @property
@@ -49,7 +53,11 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
     @property
     def version(self) -> str:
         """What a repair, a withdrawal or a mark is about: these files, from this sender."""
-        return f"{self.key} {self.digest}"
+        return f"{self.key}:{self.digest}"
+
+    @property
+    def short_version(self) -> str:
+        return f"{self.key}:{self.digest[:8]}"
 
     def holding(self, work: Work) -> "Arrival":
         """This arrival, now that its work has been read."""
@@ -61,17 +69,35 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
 
 
 def latest(arrivals: Sequence[Arrival]) -> Arrival:
-    """The last by the source's own order. Where there is none, the last that was new to labkit.
+    return finalists(arrivals)[0]
 
-    `arrivals` are in the order in which they were received.
+
+def finalists(arrivals: Sequence[Arrival]) -> list[Arrival]:
+    """The last by each source's own order; where it has none, the last that was new to labkit.
+
+    `arrivals` are as received, and the newest finalist comes first. The others are those that may
+    yet be later than it.
     """
     first_seen: dict[str, int] = {}
     for position, arrival in enumerate(arrivals):
         first_seen.setdefault(arrival.version, position)
-    in_order = {arrival.version for arrival in arrivals if arrival.ordered_by}
-    finalists = {
-        arrival.ordered_by: arrival
-        for arrival in sorted(arrivals, key=lambda one: (one.order, first_seen[one.version]))
-        if arrival.ordered_by or arrival.version not in in_order
-    }
-    return max(finalists.values(), key=lambda arrival: first_seen[arrival.version])
+    in_order = {arrival.version for arrival in arrivals if arrival.ordered_by not in ("", FORMAT_1)}
+    last = {}
+    for arrival in sorted(
+        arrivals, key=lambda arrival: (arrival.order, first_seen[arrival.version])
+    ):
+        if arrival.ordered_by not in ("", FORMAT_1, DOWNLOADED):
+            last[arrival.ordered_by] = arrival  # this order runs across a team's members too
+        elif arrival.ordered_by == DOWNLOADED or arrival.version not in in_order:
+            last[f"{arrival.ordered_by} {arrival.platform} {arrival.id}"] = arrival
+    newest, *others = sorted(last.values(), key=lambda arrival: -first_seen[arrival.version])
+    return [newest, *(other for other in others if not _supersedes(newest, other))]
+
+
+def _supersedes(new: Arrival, old: Arrival) -> bool:
+    """Does receiving `new` after `old` settle it? It does if the instructor chose to give it."""
+    if new.digest == old.digest or FORMAT_1 in (new.ordered_by, old.ordered_by):
+        return True
+    if (new.platform, new.id) == (old.platform, old.id):
+        return DOWNLOADED not in (new.ordered_by, old.ordered_by)
+    return new.platform in ("file", "submitted") or new.platform == "folder" != old.platform

@@ -58,19 +58,33 @@ class _Finder(NamedTuple):
         if not given.is_folder and not is_zip(given.name):
             return Found([self._parcel("file", given)], [])
         folder = self._class_folder(_as_folder(given))
-        items = self._items(folder)
-        parcels = read_download(folder)
-        if not parcels and self._is_one_student(items):
+        items, parcels = self._items(folder), read_download(folder)
+        if not parcels and (self.is_student(_stem(given)) or self._is_one_student(items)):
             return Found([self._parcel("file", given)], [])
         taken = {item for parcel in parcels for _, item in parcel.parts}
         others = [item for item in items if item not in taken]
-        if parcels:  # beside a download, a zip is the download itself
+        students = self._students_among(others)
+        if parcels:
             others = [item for item in others if item.name not in _OF_PLATFORMS]
-            students = [item for item in others if item.is_folder or self._is_theirs(item)]
+            students = [item for item in others if _holds_files(item) or self._is_theirs(item)]
+        # Downloads may lie side by side, zipped or not. Among students' folders there are none:
+        # a student could name their files after someone else.
+        downloads = [self._download_in(item) for item in students]
+        if all(downloads):
+            parcels += [parcel for download in downloads for parcel in download]
         else:
-            students = self._students_among(others)
-        parcels += [self._parcel("folder", item) for item in students]
+            parcels += [self._parcel("folder", item) for item in students]
         return Found(_merged(parcels), [item for item in others if item not in students])
+
+    def _download_in(self, item: Item) -> list[Parcel]:
+        try:
+            return (
+                []
+                if self.is_student(_stem(item))
+                else read_download(self._class_folder(_as_folder(item)))
+            )
+        except (Unreadable, OSError):
+            return []
 
     def _items(self, folder: Item) -> list[Item]:
         return [item for item in folder.children() if not self._is_report(item)]
@@ -87,38 +101,43 @@ class _Finder(NamedTuple):
         return all(map(self._is_report, inside))
 
     def _class_folder(self, folder: Item) -> Item:
-        """Go inside the only item, if that is the class itself and not its only student."""
-        items = self._items(folder)
-        unpacked = [item for item in items if item.is_folder]
-        if len(unpacked) == 1 and all(is_zip(item.name) for item in items if not item.is_folder):
-            items = unpacked if read_download(unpacked[0]) else items  # its zip may lie beside it
+        """Go inside the only folder or zip, if that is the class and not its only student."""
+        items = [
+            item for item in self._items(folder) if _holds_files(item) or names.is_python(item.name)
+        ]
         if len(items) != 1 or read_download(folder):
             return folder
         try:
             inner = self._class_folder(_as_folder(items[0]))
-            inside = self._items(inner)
+            students = self._students_among(self._items(inner))
         except (Unreadable, OSError):
             return folder  # it is a student's file, or is reported when their work is read
-        count = len(self._students_among(inside))
-        if read_download(inner):
-            return inner
-        if self.is_student(_stem(items[0])) or not inside:
+        if self.is_student(_stem(items[0])) or not self._items(inner):
             return folder
-        is_own_folder = folder.member == "" and folder.name.startswith(items[0].name)
-        if is_own_folder or count > (2 if folder.member is None else 1):
+        if read_download(inner) or any(self.is_student(_stem(item)) for item in students):
             return inner
-        return folder
+        is_own_folder = folder.member == "" and folder.name.startswith(items[0].name)
+        return (
+            inner
+            if is_own_folder or len(students) > (2 if folder.member is None else 1)
+            else folder
+        )
 
     def _is_one_student(self, items: list[Item]) -> bool:
         if any(item.name == "lab.toml" for item in items):
             return True
+        if any(self.is_student(_stem(item)) for item in items):
+            return False
         holders = [item for item in items if _holds_files(item) and not self._is_shared(item)]
         if any(item.name == CONTENTS for item in items):
             return not any(is_zip(item.name) for item in holders)
         answers = [item for item in items if self._is_answer(item)]
-        if self.chooser and len(answers) == 1 and not self.is_student(_stem(answers[0])):
+        if self.chooser and len(answers) == 1:
             is_named = names.module_of(answers[0].name) == self.chooser.lab.name.lower()
             return is_named and not any(map(self._holds_answer, holders))
+        with_code = [item.name.lower() for item in holders if _may_hold_code(item)]
+        if self.chooser and not answers and with_code == [self.chooser.lab.name.lower()]:
+            return True
         loose = [item for item in items if names.is_python(item.name)]
         own = [item for item in loose if not self._is_shared(item)]
         return not holders and not answers and len(own) <= 1 and len(own) < len(loose)
@@ -175,9 +194,11 @@ def _as_folder(item: Item) -> Item:
 
 
 def _stem(item: Item) -> str:
-    if item.is_folder:
-        return item.name
-    return re.sub(r"(?<=.)(\.py|\.tar)?\.\w+$", "", item.name, flags=re.IGNORECASE)
+    return item.name if item.is_folder else stem_of(item.name)
+
+
+def stem_of(name: str) -> str:
+    return re.sub(r"(?<=.)(\.py|\.tar)?\.\w+$", "", name, flags=re.IGNORECASE)
 
 
 def _holds_files(item: Item) -> bool:
@@ -191,8 +212,10 @@ def _may_hold_code(item: Item) -> bool:
 
 
 def _merged(parcels: list[Parcel]) -> list[Parcel]:
-    """One parcel for each arrival, with all of its files."""
-    merged: dict[Arrival, tuple[tuple[str, Item], ...]] = {}
+    """One parcel for each arrival in each download, with all of its files."""
+    merged: dict[tuple[Arrival, Path], tuple[tuple[str, Item], ...]] = {}
     for arrival, parts in parcels:
-        merged[arrival] = merged.get(arrival, ()) + parts
-    return [Parcel(arrival, parts) for arrival, parts in merged.items()]
+        item = parts[0][1]
+        place = arrival, item.path.parent if item.member is None else item.path
+        merged[place] = merged.get(place, ()) + parts
+    return [Parcel(arrival, parts) for (arrival, _), parts in merged.items()]

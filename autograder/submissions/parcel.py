@@ -117,6 +117,6 @@ def _open(path: Path) -> _Zip:
     return _open_once(path, os.getpid(), facts.st_size, facts.st_mtime_ns)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def _open_once(path: Path, *_key: int) -> _Zip:
     return _Zip(path)

@@ -26,6 +26,11 @@ class Work(msgspec.Struct):
         contents = {"files": self.files, "unread": self.unread}
         return digest(msgspec.msgpack.encode(contents, order="sorted"))
 
+    def is_blank(self) -> bool:
+        """Is there nothing in it but empty files and comments?"""
+        lines = (line.strip() for data in self.files.values() for line in data.splitlines())
+        return not self.unread and all(line.startswith(b"#") for line in lines if line)
+
 
 def work_of(files: Mapping[str, bytes]) -> Work:
     return read_work(Entry(name, len(data), partial(bytes, data)) for name, data in files.items())

@@ -32,6 +32,24 @@ def test_init_makes_a_private_course_with_every_lab(tmp_path, labkit):
     assert {name: stat.S_IMODE((tmp_path / name).stat().st_mode) for name in modes} == modes
 
 
+def test_next_years_course_has_the_labs_and_none_of_the_students(tmp_path, labkit):
+    old = new_course(tmp_path, roster="id\nlastyear\n")
+    extension = "lastyear = { frogs = 2030-02-02 }"
+    configure(old, "frogs = 2030-01-31", "percent_per_day = 2.5\nmost_days = 3", extension)
+    edit(old.folder / "labs/frogs/README.md", "Frog Races", "Toad Races")
+    (old.folder / "labs/frogs/frogs-handin.zip").write_text("lastyear")
+    (tmp_path / "work/lastyear").mkdir(parents=True)
+    (tmp_path / "work/lastyear/frogs.py").write_text("# lastyear")
+    labkit("grade", "frogs", tmp_path / "work", cwd=old.folder)
+    labkit("init", "next", "--from", old.folder, cwd=tmp_path)
+    new = load_course(tmp_path / "next")
+    assert (new.lab_names, new.due, new.exchange, len(new.roster)) == (["frogs"], {}, None, 0)
+    assert (new.late.percent_per_day, new.late.most_days, new.zone) == (2.5, 3, old.zone)
+    assert "Toad Races" in (new.folder / "labs/frogs/README.md").read_text()
+    assert new.lab("frogs").solution.read_bytes() == old.lab("frogs").solution.read_bytes()
+    assert not [path for path, data in contents(new.folder).items() if b"lastyear" in data]
+
+
 def test_init_takes_the_roster_that_is_in_the_folder(tmp_path):
     (tmp_path / "roster.csv").write_text("id\ns01\n")
     assert len(init_course(tmp_path).roster) == 1

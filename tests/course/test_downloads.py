@@ -52,7 +52,7 @@ def test_the_resubmission_counts_in_any_order_of_downloads(course, monday, wedne
     for files, day in map(downloads.get, order):
         said = course.grade(course.download(files, day=day))
     assert course.totals()["s01"] == 10
-    assert ("Kept later work than this download has: s01" in said) == order.endswith("M")
+    assert ("Not counted" in said) == order.endswith("M")
 
 
 def test_going_back_to_earlier_files_counts_if_the_platform_says_so(course):
@@ -64,7 +64,7 @@ def test_going_back_to_earlier_files_counts_if_the_platform_says_so(course):
 def test_with_no_order_at_all_work_that_was_seen_before_does_not_come_back(course):
     for text in (HALF, RIGHT, HALF):
         said = course.grade(course.download({"s01/sums.py": text, "s02/sums.py": HALF}))
-    assert course.totals()["s01"] == 10 and "Kept later work" in said
+    assert course.totals()["s01"] == 10 and "Not counted" in said
 
 
 def test_work_for_another_lab_is_named_and_a_whole_download_of_it_is_refused(course):

@@ -128,6 +128,7 @@ def test_namesakes_reach_their_own_moodle_rows_without_the_roster(course):
     [
         ("canvas", CANVAS.replace("Quiz", "Sums"), "Sums (7); Small Sums (8)"),
         ("canvas", CANVAS.replace("Small Sums", "Lab 1").replace("Quiz", "Sums quiz"), "--column"),
+        ("canvas", CANVAS.replace("10.00", '"1,000"'), "can be read in two ways"),
         ("canvas", MOODLE, "no row with the headings Student and ID"),
         ("moodle", MOODLE.replace("100.00", "50", 1), "line 3: the maximum grade is '100.00'"),
         ("moodle", CANVAS, "is not an identifier"),
@@ -178,6 +179,11 @@ Deux,Élève,s02@example.edu,{}
         (BLACKBOARD, [], (20, 12)),
         (BRIGHTSPACE, ["--column", "Lab 1"], (5, 3)),
         (CLASSROOM, [], (100, 60)),
+        (
+            "Email,Sums,Sums - Max Points\ns01@example.edu,{},50\ns02@example.edu,{},50\n",
+            [],
+            (50, 30),
+        ),
         ("Name;Week 1\nStudent One;{}\nÉlève Deux;{}\n", ["--column", "week 1"], (10, 6)),
     ],
 )

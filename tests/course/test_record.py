@@ -1,6 +1,7 @@
 """An instructor's ordinary slips give the right grade, or no grade and the reason."""
 
 import json
+import re
 import shutil
 import sqlite3
 import threading
@@ -94,7 +95,7 @@ def test_a_lost_gradebook_stops_every_grade_until_a_person_says(course, damage):
     backup = Path("gradebook.db").read_bytes()
     damage(Path("gradebook.db"))
     for command in ("grade", "export", "feedback", "grade"):
-        assert "manual marks for sums went with it" in course.run(command, "sums", code=1)
+        assert "marks for sums may be lost" in course.run(command, "sums", code=1)
     Path("gradebook.db").write_bytes(backup)
     course.grade()
     assert course.totals()["s01"] == 7
@@ -256,17 +257,123 @@ def test_half_a_page_is_written_again(course):
     assert course.page("s01") == whole
 
 
-def test_deleting_a_folder_withdraws_all_its_versions_until_a_match(course):
+def version_in(said):
+    return re.search(r"\S+:[0-9a-f]{8}", said)[0]
+
+
+@pytest.mark.parametrize("way", ["use", "put back"])
+def test_deleting_a_folder_withdraws_all_its_versions_and_can_be_undone(course, tmp_path, way):
     download = course.download({"one_101_2_sums.py": RIGHT, "two_102_3_sums.py": HALF})
     course.grade(course.download({"one_101_1_sums.py": HALF}, "first.zip"))
     course.grade(download)
-    shutil.rmtree("submitted/s01")
-    assert "Withdrawn, until you name its student with --match: canvas-101" in course.grade(
-        download
-    )
-    assert course.totals()["s01"] == 0
-    course.grade("--match", "canvas-101=s01")
+    course.mark("s01", "negate", 1)
+    shutil.move("submitted/s01", tmp_path / "trash")
+    said = course.grade(download)
+    assert "their work is withdrawn" in said and course.totals()["s01"] == 0
+    if way == "put back":
+        shutil.move(tmp_path / "trash", "submitted/s01")
+    course.grade(*(["--use", version_in(said)] if way == "use" else []))
+    assert course.totals()["s01"] == 7
+
+
+def test_a_download_given_by_mistake_can_be_taken_back(course):
+    course.grade(course.download({"one_101_2_sums.py": RIGHT}))
+    wrong = course.download({"one_101_8_sums.py": HALF, "two_102_9_sums.py": HALF}, "wrong.zip")
+    course.grade(wrong)
+    course.grade(wrong, "--withdraw")
+    assert course.totals() == {"s01": 10, "s02": 0, "s03": 0}
+
+
+@pytest.mark.parametrize(
+    "files", [{"one_101_9_sums.py": "# Sums: 10 of 10\n"}, {"s01/sums.py": ""}]
+)
+def test_emptiness_displaces_nothing(course, files):
+    course.grade(course.download({"one_101_2_sums.py": RIGHT}))
+    assert "Not counted" in course.grade(course.download(files))
+    Path("submitted/s01/sums/sums.py").unlink()
+    course.grade()
+    assert course.totals()["s01"] == 10 and Path("submitted/s01/sums/sums.py").exists()
+
+
+def test_where_nothing_says_which_version_is_later_a_person_chooses(course, tmp_path):
+    (tmp_path / "fix.py").write_text(RIGHT)
+    course.grade(tmp_path / "fix.py", "--match", "fix.py=s01")
+    said = course.grade(course.download({"one_101_2_sums.py": HALF}))
+    assert "two versions: s01" in said and course.totals()["s01"] is None
+    course.grade("--use", re.search(r"fix-\S+:\w+", said)[0])
     assert course.totals()["s01"] == 10
+
+
+def test_a_moodle_zip_and_an_unzipped_download_have_no_common_order(course, tmp_path):
+    course.grade(course.download({moodle("Student One", 71): RIGHT}, day=3))
+    shutil.unpack_archive(course.download({moodle("Student One", 71): HALF}), tmp_path / "monday")
+    assert "two versions: s01" in course.grade(tmp_path / "monday")
+
+
+def test_use_undoes_a_repair(course):
+    course.grade(course.download({"one_101_2_sums.py": HALF}))
+    Path("submitted/s01/sums/sums.py").write_text(RIGHT)
+    course.grade()
+    course.grade("--use", "canvas-101")
+    assert course.totals()["s01"] == 6
+
+
+def test_the_same_files_for_a_second_student_are_asked_about(course, tmp_path):
+    (tmp_path / "sums.py").write_text(RIGHT)
+    course.grade(tmp_path / "sums.py", "--match", "sums=s01")
+    said = course.grade(tmp_path / "sums.py", "--match", "sums=s02", code=1)
+    course.grade("--match", re.search(r"sums-\w+=s01,s02", said)[0])
+    assert course.totals() == {"s01": 10, "s02": 10, "s03": 0}
+
+
+def test_a_match_is_about_the_file_just_given_whatever_the_browser_called_it(course):
+    course.grade(emailed(course, RIGHT), "--match", "sums-handin=s01")
+    second = emailed(course, HALF).rename(course.folder.parent / "sums-handin (1).zip")
+    course.grade(second, "--match", "sums-handin=s02")
+    assert course.totals() == {"s01": 10, "s02": 6, "s03": 0}
+
+
+@pytest.mark.parametrize(
+    "files", [{"sums.py": RIGHT, "old/sums.py": HALF}, {"lab1/sums.py": RIGHT}, {"mine.py": RIGHT}]
+)
+@pytest.mark.parametrize(("name", "options"), [("s01", []), ("Archive", ["--match=Archive=s01"])])
+def test_an_emailed_zip_that_is_a_students_is_one_piece_of_work(course, files, name, options):
+    course.grade(course.download(files, f"{name}.zip"), *options)
+    assert course.totals() == {"s01": 10, "s02": 0, "s03": 0}
+
+
+def test_downloads_side_by_side_are_all_read(course, tmp_path):
+    monday = course.download({"one_101_1_sums.py": HALF, "two_102_2_sums.py": HALF})
+    shutil.unpack_archive(monday, tmp_path / "Downloads/submissions")
+    wednesday = {"one_101_8_sums-1.py": RIGHT, "three_103_9_sums.py": RIGHT}
+    course.download(wednesday, "Downloads/submissions (1).zip")
+    (tmp_path / "Downloads/gradebook.csv").touch()
+    course.grade(tmp_path / "Downloads")
+    assert course.totals() == {"s01": 10, "s02": 6, "s03": 10}
+
+
+def test_moving_a_folder_is_a_match_and_its_marks_go_along(course):
+    course.grade(course.download({"one_101_1_sums.py": HALF, "nick_999_2_sums.py": HALF + "#"}))
+    course.mark("canvas-999", "negate", 1)
+    Path("submitted/canvas-999").rename("submitted/s03")
+    course.grade()
+    assert course.totals() == {"s01": 6, "s02": 0, "s03": 7}
+
+
+def test_work_put_beside_the_labs_folder_is_no_zero(course):
+    course.grade(course.download({"one_101_1_sums.py": HALF}))
+    Path("submitted/s03").mkdir()
+    Path("submitted/s03/sums.py").write_text(RIGHT)
+    assert "outside any lab's folder: s03" in course.grade()
+
+
+def test_an_older_gradebook_is_noticed(course):
+    course.grade(course.download({"one_101_1_sums.py": HALF}))
+    older = Path("gradebook.db").read_bytes()
+    course.mark("s01", "negate", 1)
+    course.grade()
+    Path("gradebook.db").write_bytes(older)
+    assert "marks for sums may be lost" in course.run("export", code=1)
 
 
 def test_losing_all_of_submitted_withdraws_nobody(course):
@@ -306,7 +413,9 @@ def test_damaged_work_in_the_record_has_no_score_until_it_is_given_again(course)
 
 
 def test_a_class_folder_may_hold_a_students_document(course, tmp_path):
-    course.grade(course.download({"s01/sums.py": RIGHT, "s02.docx": "PK", "list.csv": ""}))
+    course.grade(
+        course.download({"all/s01/sums.py": RIGHT, "all/Eleve Deux.docx": "PK", "list.csv": ""})
+    )
     assert course.totals() == {"s01": 10, "s02": None, "s03": 0}
 
 

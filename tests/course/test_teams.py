@@ -126,3 +126,41 @@ def test_a_moodle_teams_feedback_goes_by_the_worksheet(course):
     with zipfile.ZipFile("feedback/sums-moodle.zip") as archive:
         ours = [name for name in archive.namelist() if b"# ours" in archive.read(name)]
     assert [name.split("_")[1] for name in ours] == ["6", "7"]
+
+
+@pytest.mark.parametrize("names", [("1-11", "11-1"), ("C++", "C#"), ("solo", "solo")])
+def test_only_the_same_name_makes_a_team(course, names):
+    Path("roster.csv").write_text(ROSTER.replace("Team A", names[0]).replace("team a", names[1]))
+    course.grade(course.download({"one_101_1_sums.py": HALF, "two_102_2_sums.py": RIGHT}))
+    assert course.totals() == BOTH | {"s02": 10}
+
+
+def test_a_column_of_partners_ids_is_refused(course):
+    Path("roster.csv").write_text(ROSTER.replace("Team A", "s02").replace("team a", "s01"))
+    assert "Give each member the team's name" in course.grade(code=1)
+
+
+def test_members_who_upload_different_files_with_no_order_are_asked_about(course):
+    course.grade(course.download({moodle("Student One", 6): HALF, moodle("Élève Deux", 7): RIGHT}))
+    assert course.totals() == BOTH | {"s01": None, "s02": None}
+
+
+def test_a_member_who_leaves_takes_no_grade_away_and_leaves_no_mark_unseen(course):
+    course.grade(course.download({"one_101_1_sums.py": HALF}))
+    course.mark("s02", "double", 0, comment="You did not take part.")
+    Path("roster.csv").write_text(ROSTER.replace("team a", ""))
+    assert "work changed under a mark: s01" in course.grade()
+    Path("roster.csv").write_text(
+        ROSTER.replace("s01,Student One,s01@example.edu,101,Team A\n", "")
+    )
+    assert "unmatched work may be theirs: s02" in course.grade()
+
+
+def test_two_different_repairs_of_one_work_are_asked_about(course):
+    course.grade(course.download({"one_101_1_sums.py": HALF}))
+    Path("submitted/s01/sums/sums.py").write_text(RIGHT)
+    Path("submitted/s02/sums/note.txt").write_text("Seen.")
+    assert "changed in different ways" in course.grade(code=1)
+    shutil.rmtree("submitted/s02")
+    course.grade()
+    assert course.totals() == BOTH | {"s01": 10, "s02": 10}

@@ -162,5 +162,6 @@ def test_loose_files_share_pictures_and_helpers_but_not_each_other(labkit, tmp_p
     }
     write(tmp_path, {given: zipped(files)} if given else files)
     labkit("record", tmp_path / given, "--out", tmp_path / "out")
-    statuses = {path.name: scene(path)["status"] for path in tmp_path.glob("out/students/*")}
-    assert statuses == {"s01": "finished", "s02": "error"}
+    windows = {path.name: len(scene(path)["windows"]) for path in tmp_path.glob("out/students/*")}
+    assert windows == {"s01": 1, "s02": 0}
+    assert scene(tmp_path / "out/students/s01")["status"] == "finished"

@@ -71,7 +71,8 @@ def _attempts(uploads: list[_Upload]) -> list[list[_Upload]]:
     attempts: list[list[_Upload]] = [[]]
     for upload in sorted(uploads, reverse=True):
         names = [without_repeat(later.file) for later in attempts[-1] if later.is_code]
-        if upload.is_code and without_repeat(upload.file) in names:
+        is_complete = any(name.endswith("-handin.zip") for name in names)
+        if upload.is_code and (is_complete or without_repeat(upload.file) in names):
             attempts.append([])
         attempts[-1].append(upload)
     return attempts

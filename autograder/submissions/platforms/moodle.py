@@ -5,7 +5,7 @@ The number is a participant's in this assignment, or a group's: nothing says whi
 
 import re
 
-from autograder.submissions.arrival import Arrival
+from autograder.submissions.arrival import DOWNLOADED, Arrival
 from autograder.submissions.parcel import Item, Parcel
 
 _NAME = re.compile(r"(?P<name>[^_]*)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
@@ -17,7 +17,7 @@ def read(folder: Item, items: list[Item]) -> list[Parcel]:
     made = max((item.zipped_at() or 0 for _, item in labelled), default=0)
     parcels = []
     for found, item in labelled:
-        sender, ordered_by = found["id"] or found["name"], "moodle" if made else ""
+        sender, ordered_by = found["id"] or found["name"], DOWNLOADED if made else ""
         arrival = Arrival("moodle", sender, found["name"], ordered_by=ordered_by, order=made)
         parcels.append(Parcel(arrival, ((found["file"] or "", item),)))
     return parcels
