@@ -1,25 +1,31 @@
 """The check library: all that a lab's checks import. docs/checks.md is its reference."""
 
 from autograder.checks.decorators import more_inputs, step, whole_program
-from autograder.checks.expectations import expect
+from autograder.checks.expectations import expect, unchanged
 from autograder.checks.failure import CheckFailed, fail, likely_causes, should_be, wrong
+from autograder.checks.figures import Figure, Shape
 from autograder.checks.handle import Handle
 from autograder.checks.matchers import (
     circle,
-    horizontal_line,
+    image,
+    line,
+    oval,
+    point,
+    polygon,
     rectangle,
     shape,
     text,
-    vertical_line,
 )
 from autograder.checks.run import Run
 from autograder.checks.stand_in import MISSING
+from autograder.checks.stripes import horizontal_line, vertical_line
 from autograder.checks.student import Student
-from autograder.checks.views import Shape, View
+from autograder.checks.views import View
 
 __all__ = [
     "MISSING",
     "CheckFailed",
+    "Figure",
     "Handle",
     "Run",
     "Shape",
@@ -29,13 +35,19 @@ __all__ = [
     "expect",
     "fail",
     "horizontal_line",
+    "image",
     "likely_causes",
+    "line",
     "more_inputs",
+    "oval",
+    "point",
+    "polygon",
     "rectangle",
     "shape",
     "should_be",
     "step",
     "text",
+    "unchanged",
     "vertical_line",
     "whole_program",
     "wrong",

@@ -18,6 +18,14 @@ class CallRecord:
         self.typed: list[str] = []
         self._whole = whole
 
+    def note(self, sentence: str) -> None:
+        """Add a sentence that any later failure tells, after the call itself.
+
+        Example:
+            run.note("I clicked two corners, and then the top of the door.")
+        """
+        self.description = f"{self.description} {sentence}".strip()
+
     @property
     def recording(self) -> Recording:
         """The events since this call began."""

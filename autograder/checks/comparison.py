@@ -1,198 +1,241 @@
-"""Compares a drawing with the solution's, shape by shape."""
+"""Compares a picture with the solution's, by what each shows."""
 
-import math
-from collections.abc import Iterator
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice, pairwise, product
 
 from msgspec.structs import replace
 
-from autograder.checks.failure import CheckFailed, should_be, wrong
-from autograder.checks.views import leaves_ink
-from autograder.model.scene import Box, Item, Window
+from autograder.checks import geometry, joining, stacking
+from autograder.checks.colours import tell_colour
+from autograder.checks.failure import CheckFailed, wrong
+from autograder.checks.figures import Figure
+from autograder.checks.picture import Picture
+from autograder.model.scene import Window
 
-Spot = tuple[float, float]
-_FAR = 1e6
+_STRAY_POINTS = 10  # as many as this only mark clicks, unless the solution draws Points too
+# These keep a huge picture quick. Past them, an order is taken to be right.
+_MOST_PAIRS = 200_000
+_MOST_PAINTINGS = 200
 
 
 def compare(mine: Window, wanted: Window, tolerance: float, allow_extra: bool, hint: str) -> None:
-    """Raise CheckFailed at the first difference."""
-    have, want = (list(filter(leaves_ink, each.items.values())) for each in (mine, wanted))
-    partner = _pair_up(have, want, tolerance)
-    spare = [item for at, item in enumerate(have) if at not in partner.values()]
-    for at, item in enumerate(want):
-        if at not in partner:
-            raise _unmatched(item, spare, tolerance, hint)
-    if spare and not allow_extra:
-        message = f"I did not expect {_describe(spare[0])}."
-        raise CheckFailed("Extra shape", message, hint, [wrong(spare[0], "extra")], spare[0].line)
-    if mine.background != wanted.background:
-        message = f"I expected the background to be {wanted.background}, not {mine.background}."
-        raise CheckFailed("Wrong background", message, hint)
-    for lower, upper in combinations(range(len(want)), 2):
-        swapped = partner[lower] > partner[upper]
-        if swapped and _order_shows(want[lower], want[upper], wanted, tolerance):
-            message = (
-                f"I expected {_describe(want[upper])} to be on top of {_describe(want[lower])}."
+    """Raise CheckFailed at the first difference that a person could see.
+
+    In a window of another size, the solution's picture may be as it is, or stretched to fit.
+    """
+    drawn = _Drawing(mine, tolerance)
+    versions = [_Drawing(wanted, tolerance)]
+    if (mine.width, mine.height) != (wanted.width, wanted.height):
+        versions.append(_Drawing(_stretch(wanted, mine), tolerance))
+        versions.sort(key=lambda it: sum(not drawn.twin(figure) for figure in it.figures))
+    failures = []
+    for model in versions:
+        failure = _difference(drawn, model, allow_extra, hint)
+        if failure is None:
+            return
+        failures.append(failure)
+    raise failures[0]
+
+
+def _stretch(window: Window, to_fit: Window) -> Window:
+    scale = to_fit.width / max(1, window.width), to_fit.height / max(1, window.height)
+    items = {}
+    for key, item in window.items.items():
+        coords = tuple(value * scale[at % 2] for at, value in enumerate(item.coords))
+        items[key] = replace(item, coords=coords)
+    return replace(window, width=to_fit.width, height=to_fit.height, items=items)
+
+
+class _Drawing(Picture):
+    """A picture that can be asked whether it has a figure of another picture."""
+
+    def __init__(self, window: Window, tolerance: float) -> None:
+        super().__init__(window)
+        self.tolerance = tolerance
+        self._cell = 8 * max(1, tolerance)
+        self._exact = {(_key(figure), figure.points): figure for figure in self.figures}
+        self._by_place: dict[tuple[int, ...], list[Figure]] = defaultdict(list)
+        for figure in self.figures[::-1]:
+            box = geometry.box_around(figure.points)
+            self._by_place[tuple(int(side // self._cell) for side in box)].append(figure)
+
+    def same_form(self, other: Figure) -> Iterator[Figure]:
+        """The figures of that form in that place, whatever their colours."""
+        box, slack = geometry.box_around(other.points), self.tolerance
+        cells = [{int((side + way) // self._cell) for way in (-slack, slack)} for side in box]
+        for cell in product(*cells):
+            for figure in self._by_place.get(cell, ()):
+                if figure.kind == other.kind and figure.offset(other) <= self.tolerance:
+                    yield figure
+
+    def twin(self, other: Figure) -> Figure | None:
+        """A figure that looks the same, in the same place. One in sight, if there is one."""
+        key = _key(other)
+        if (key, other.points) in self._exact:
+            return self._exact[key, other.points]
+        hidden = None
+        for figure in self.same_form(other):
+            if _key(figure) == key:
+                if not self.cover(figure):
+                    return figure
+                hidden = figure
+        return hidden
+
+    def pieces(self, other: Figure, usable: Callable[[Figure], bool]) -> list[Figure]:
+        """The figures that draw the other between them, or none if they do not."""
+        twin = self.twin(other)
+        if twin:
+            return [twin]
+        if other.kind not in ("line", "polygon") or other.item.arrow != "none":
+            return []
+        pieces = []
+        if other.is_solid:
+            fills = (it for it in self.same_form(other) if it.fill == other.fill and usable(it))
+            pieces = list(islice(fills, 1))
+            if not pieces:
+                return []
+        for edge in other.edges:
+            trace = self.trace(
+                edge, self.tolerance, lambda it: _pen(it) == _pen(other) and usable(it)
             )
-            buried, hint = have[partner[upper]], "A shape covers those drawn before it."
-            raise CheckFailed("Wrong order", message, hint, [wrong(buried, "covered")], buried.line)
+            if trace is None:
+                return []
+            pieces += trace.pieces
+        return pieces
+
+    def is_scenery(self, figure: Figure) -> bool:
+        """Whether the picture would look the same without it, given the right background."""
+        return self.is_backdrop(figure) or not self.can_see(figure)
 
 
-def _pair_up(have: list[Item], want: list[Item], tolerance: float) -> dict[int, int]:
-    """As many wanted shapes as can be, each with a drawn shape of its own."""
-    by_look: dict[object, list[int]] = {}
-    for at, item in enumerate(have):
-        by_look.setdefault(tuple(_look(item).values()), []).append(at)
-    fits = [
-        [
-            at
-            for at in by_look.get(tuple(_look(item).values()), [])
-            if _is_near(have[at], item, tolerance)
-        ]
-        for item in want
-    ]
-    owner: dict[int, int] = {}
+def _difference(
+    drawn: _Drawing, model: _Drawing, allow_extra: bool, hint: str
+) -> CheckFailed | None:
+    @cache
+    def belongs(figure: Figure) -> bool:
+        """Whether the solution's picture has all that this figure of the student's draws."""
+        return bool(model.pieces(figure, lambda _: True)) or _is_filling(figure, model)
 
-    def claim(wanted: int, tried: set[int]) -> bool:
-        for drawn in sorted(fits[wanted], key=owner.__contains__):
-            if drawn not in tried:
-                tried.add(drawn)
-                if drawn not in owner or claim(owner[drawn], tried):
-                    owner[drawn] = wanted
-                    return True
+    partners = {}
+    for figure in model.figures:
+        pieces = drawn.pieces(figure, belongs)
+        if pieces:
+            partners[figure] = pieces
+        elif not model.is_scenery(figure):
+            return _unmatched(figure, drawn, belongs, hint)
+    if not allow_extra:
+        has_strays = not model.of_kind("point") and len(drawn.of_kind("point")) <= _STRAY_POINTS
+        for figure in drawn.figures:
+            is_stray = has_strays and figure.kind == "point"
+            if not (is_stray or belongs(figure) or drawn.is_scenery(figure)):
+                message, marks = f"I did not expect {figure}.", [wrong(figure, "extra")]
+                return CheckFailed("Extra shape", message, hint, marks, figure.line)
+    if drawn.background != model.background:
+        right, seen = tell_colour(model.background), tell_colour(drawn.background)
+        message = f"I expected the background to be {right}, not {seen}."
+        return CheckFailed("Wrong background", message, hint)
+    return _wrong_order(partners, drawn, model)
+
+
+def _is_filling(figure: Figure, model: _Drawing) -> bool:
+    """Whether it is the inside of one of the solution's polygons, with no outline of its own."""
+    if figure.kind != "polygon" or not figure.fill or _pen(figure) != (figure.fill, 1):
         return False
-
-    for wanted in range(len(want)):
-        claim(wanted, set())
-    return {wanted: drawn for drawn, wanted in owner.items()}
+    return any(other.fill == figure.fill for other in model.same_form(figure))
 
 
-def _look(item: Item) -> dict[str, object]:
-    """All but its place, by the words that a failure uses. A rectangle is a polygon too."""
-    look: dict[str, object] = {
-        "kind": "polygon" if item.type == "rectangle" else item.type,
-        "colour" if item.type in ("line", "text") else "fill": item.fill,
-        "outline": item.outline,
-    }
-    if item.type == "text":
-        font = item.font and f"{item.font.family} {item.font.size}"
-        style = item.font and (item.font.bold, item.font.italic)
-        return look | {"words": repr(item.text.strip()), "font": font, "bold and italic": style}
-    if item.type == "line" or item.outline:
-        look["line width"] = round(item.width)
-    look["number of arrowheads"] = {"none": 0, "both": 2}.get(item.arrow, 1)
-    return look | {"size": item.size, "angles": (item.start, item.extent)}
+def _pen(figure: Figure) -> tuple[str | None, int]:
+    """The colour and width of its edge. With no outline, that is the edge of its fill."""
+    return figure.outline or figure.fill, max(1, round(figure.line_width))
 
 
-def _spots(item: Item) -> list[Spot]:
-    left, top, right, bottom = item.box
-    if item.type == "rectangle":
-        return [(left, top), (right, top), (right, bottom), (left, bottom)]
-    spots = list(zip(item.coords[::2], item.coords[1::2], strict=True))
-    if item.type == "polygon" and len(spots) > 1 and spots[0] == spots[-1]:
-        spots.pop()
-    return spots[::-1] if item.arrow == "first" else spots
+def _look(figure: Figure) -> dict[str, object]:
+    """All but its place, by the words that a failure uses."""
+    item = figure.item
+    look: dict[str, object] = {"kind": figure.kind}
+    if figure.kind in ("line", "point", "text"):
+        look["colour"] = figure.fill
+    else:
+        look["fill"], look["outline"] = figure.fill, _pen(figure)[0]
+    if figure.kind == "text":
+        look["words"] = repr(item.text.strip())
+        look["font"] = item.font and f"{item.font.family} {item.font.size}"
+        look["bold and italic"] = item.font and (item.font.bold, item.font.italic)
+    else:
+        look["line width"] = _pen(figure)[1]
+        look["number of arrowheads"] = {"none": 0, "both": 2}.get(item.arrow, 1)
+        look["size"], look["angles"] = item.size, (item.start, item.extent)
+    return look
 
 
-def _tracings(item: Item) -> Iterator[list[Spot]]:
-    """Each order of its points that draws the same thing."""
-    spots = _spots(item)
-    yield spots
-    if item.type == "line" and item.arrow in ("none", "both"):
-        yield spots[::-1]
-    if item.type in ("polygon", "rectangle"):
-        for way in (spots, spots[::-1]):
-            yield from (way[at:] + way[:at] for at in range(len(way)))
+def _key(figure: Figure) -> tuple[object, ...]:
+    return tuple(_look(figure).values())
 
 
-def _offset(mine: Item, wanted: Item) -> float:
-    """How far the worst point is out, across or down."""
-    target = _spots(wanted)
-    if len(_spots(mine)) != len(target):
-        return _FAR
-    return min(
-        max(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in zip(way, target, strict=True))
-        for way in _tracings(mine)
-    )
-
-
-def _is_near(mine: Item, wanted: Item, tolerance: float) -> bool:
-    is_close = abs(mine.coords[0] - wanted.center[0]) <= wanted.box[2] - wanted.box[0] + tolerance
-    return is_close and _offset(mine, wanted) <= tolerance
-
-
-def _unmatched(wanted: Item, spare: list[Item], tolerance: float, hint: str) -> CheckFailed:
-    marks, look = [should_be(wanted, "expected")], _look(wanted)
-    message = f"I expected {_describe(wanted)}."
-    kin = [item for item in spare if _look(item)["kind"] == look["kind"]]
-    if not kin:
+def _unmatched(
+    wanted: Figure, drawn: _Drawing, belongs: Callable[[Figure], bool], hint: str
+) -> CheckFailed:
+    message, marks = f"I expected {wanted}.", wanted.expected_marks("expected")
+    kin = joining.polygons(drawn) if wanted.kind == "polygon" else drawn.of_kind(wanted.kind)
+    kin.sort(key=lambda figure: geometry.largest_difference(figure.box, wanted.box))
+    # One that is right for another place is not offered as a poor try at this one.
+    tries = (it for it in kin if not belongs(it) or wanted.offset(it) <= drawn.tolerance)
+    spare = list(islice(tries, 20))
+    if not spare:
         return CheckFailed("Shape missing", f"{message} It is missing.", hint, marks, lacks="shape")
-    nearest = min(kin, key=lambda it: _offset(it, wanted) + math.dist(it.center, wanted.center))
+    nearest = min(spare, key=wanted.offset)
     marks.append(wrong(nearest, "yours"))
-    if (off := _offset(nearest, wanted)) > tolerance:
-        how = f"{len(_spots(nearest))} corners" if off == _FAR else f"{off:.3g} pixels out"
-        message += f" The nearest is {_describe(nearest)}: {how}."
+    offset, look, own = wanted.offset(nearest), _look(wanted), _look(nearest)
+    differing = [what for what in look if look[what] != own[what]]
+    if offset > drawn.tolerance or not differing:
+        how = f"{offset:.3g} pixels out"
+        if len(nearest.points) != len(wanted.points):
+            how = f"{len(nearest.points)} corners"
+        message += f" The nearest is {nearest}: {how}."
         return CheckFailed("Shape out of place", message, hint, marks, nearest.line)
-    own = _look(nearest)
-    what = next(key for key in look if look[key] != own.get(key))
-    message += f" Its {what} should be {look[what] or 'none'}, but is {own.get(what) or 'none'}."
+    what = differing[0]
+    right, seen = _tell(what, look[what]), _tell(what, own[what])
+    message += f" Its {what} should be {right}, but is {seen}."
     return CheckFailed(f"Wrong {what}", message, hint, marks, nearest.line)
 
 
-def _describe(item: Item) -> str:
-    left, top, right, bottom = item.box
-    spots = [f"({x:g}, {y:g})" for x, y in _spots(item)]
-    if item.type == "oval" and abs(right - left - bottom + top) < 1:
-        return "a circle at ({:g}, {:g}) with radius {:g}".format(*item.center, (right - left) / 2)
-    if item.type in ("oval", "arc", "rectangle"):
-        noun = "a rectangle" if item.type == "rectangle" else f"an {item.type}"
-        return f"{noun} from ({left:g}, {top:g}) to ({right:g}, {bottom:g})"
-    if item.type == "polygon":
-        return f"a polygon through {', '.join(spots)}"
-    if item.type == "line":
-        return f"a line from {' to '.join(spots)}"
-    noun = {"text": f"the text {item.text!r}", "image": "an image"}.get(item.type, "a text box")
-    return f"{noun} at {spots[0]}"
+def _tell(what: str, value: object) -> str:
+    if value and what in ("colour", "fill", "outline"):
+        return tell_colour(str(value))
+    return str(value or "none")
 
 
-def _extent(item: Item) -> Box:
-    """A box that surely holds its ink."""
-    left, top, right, bottom = item.box
-    margin = max(item.size) + item.width + 10 * (item.arrow != "none")
-    if item.font:
-        margin += abs(item.font.size) * len(item.text)
-    return left - margin, top - margin, right + margin, bottom + margin
+def _wrong_order(
+    partners: dict[Figure, list[Figure]], drawn: _Drawing, model: _Drawing
+) -> CheckFailed | None:
+    back = {figure: min(piece.layer for piece in pieces) for figure, pieces in partners.items()}
+    front = {figure: max(piece.layer for piece in pieces) for figure, pieces in partners.items()}
+    if all(back[lower] <= back[upper] for lower, upper in pairwise(partners)):
+        return None
+    swapped = (
+        (lower, upper)
+        for lower, upper in islice(_neighbours(list(partners)), _MOST_PAIRS)
+        if back[lower] > front[upper]
+        and stacking.order_may_show(lower, upper, drawn.tolerance)
+        and model.can_see(upper)
+    )
+    for lower, upper in islice(swapped, _MOST_PAINTINGS):
+        if stacking.order_shows(lower.item, upper.item, model.window, drawn.tolerance):
+            message = f"I expected {upper} to be on top of {lower}."
+            buried, hint = partners[upper][0], "A shape covers those drawn before it."
+            return CheckFailed(
+                "Wrong order", message, hint, [wrong(buried, "covered")], buried.line
+            )
+    return None
 
 
-def _order_shows(lower: Item, upper: Item, window: Window, tolerance: float) -> bool:
-    """Paint the two both ways round. Filled shapes that only share an edge do not overlap."""
-    one, other = _extent(lower), _extent(upper)
-    if any(one[at] > other[at + 2] or other[at] > one[at + 2] for at in (0, 1)):
-        return False
-    from PIL import ImageChops, ImageFilter
-
-    from autograder.report.raster import Painter
-    from autograder.report.svg import THOROUGH
-
-    pair = [_paintable(lower), _paintable(upper)]
-    pictures = [
-        Painter(THOROUGH).paint(replace(window, items=dict(enumerate(order))), {}).convert("RGB")
-        for order in (pair, pair[::-1])
-    ]
-    red, green, blue = ImageChops.difference(*pictures).split()
-    strongest = ImageChops.lighter(red, ImageChops.lighter(green, blue))
-    changed = strongest.point(lambda level: 255 * (level > 24))
-    if all(item.fill and item.type not in ("line", "text") for item in pair) and changed.getbbox():
-        changed = changed.crop(changed.getbbox())
-        edge = int(max(lower.width, upper.width) + tolerance) // 2 * 2 + 1
-        padded = changed.crop((-edge, -edge, changed.width + edge, changed.height + edge))
-        changed = padded.filter(ImageFilter.MinFilter(max(3, edge)))
-    return changed.histogram()[255] > 4
-
-
-def _paintable(item: Item) -> Item:
-    if item.type != "image":
-        return item
-    (x, y), (width, height) = item.center, item.size
-    box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-    return Item(item.id, "rectangle", box, fill=f"#{item.id * 0x5B3D97 % 0xFFFFFF:06x}")
+def _neighbours(figures: list[Figure]) -> Iterator[tuple[Figure, Figure]]:
+    """The pairs that may overlap, each with the one behind first."""
+    behind: geometry.Grid[Figure] = geometry.Grid()
+    for upper in figures:
+        box = stacking.ink_box(upper)
+        for lower in behind.near(box):
+            yield lower, upper
+        behind.add(box, upper)

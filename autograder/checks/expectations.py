@@ -1,62 +1,151 @@
 """`expect(value)`: the common demands, each with its failure already worded."""
 
-from collections.abc import Collection
+import copy
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NoReturn
 
 from autograder.checks.failure import CheckFailed
+from autograder.checks.figures import Figure, with_article
 from autograder.checks.handle import Handle
-from autograder.checks.matchers import Matcher
+from autograder.checks.matcher import Matcher
+from autograder.checks.picture import Picture
+from autograder.checks.stand_in import StandIn
 from autograder.checks.views import View
 
 _RESULT = "the result"
-_TYPES = {list: "a list", dict: "a dict", str: "a string", int: "a whole number", tuple: "a tuple"}
-_TYPES |= {float: "a number", bool: "True or False"}
+_TYPES = {str: "a string", int: "a whole number", float: "a number", bool: "True or False"}
 
 
 class Expectation:
+    """The demands that can follow `expect(value)`. Without a `hint`, the step's first is shown."""
+
     def __init__(self, value: Any, what: str) -> None:
         self._value, self._what = value, what
 
     def to_equal(self, expected: Any, hint: str = "") -> None:
+        """It equals this, as in `expect(student.double(2)).to_equal(4)`."""
         if self._value != expected:
             self._fail(repr(expected), hint or _near_miss(self._value, expected))
 
     def to_be_one_of(self, allowed: Collection[Any], hint: str = "") -> None:
+        """It equals one of these, as in `expect(student.roll()).to_be_one_of(range(1, 7))`."""
         if self._value not in list(allowed):
             misses = (_near_miss(self._value, value) for value in allowed)
             self._fail(" or ".join(map(repr, allowed)), next(filter(None, misses), hint))
 
     def to_be_near(self, expected: float, tolerance: float, hint: str = "") -> None:
+        """It is a number close to this, as in `expect(student.area(1)).to_be_near(3.14, 0.01)`."""
         if not (_is_a(self._value, float) and abs(self._value - expected) <= tolerance):
             self._fail(f"within {tolerance:g} of {expected:g}", hint)
 
     def to_be_a(self, kind: type | str, hint: str = "") -> None:
-        """`kind` is a plain type (float takes ints too), or a class's name such as "Frog"."""
-        if not _is_a(self._value, kind):
-            self._fail(f"a {kind}" if isinstance(kind, str) else _TYPES[kind], hint)
+        """It has this plain type (float takes ints too), or is of the class with this name.
+
+        Example:
+            expect(frogs).to_be_a(list)
+            expect(frogs[0], "the first frog").to_be_a("Frog")
+        """
+        if _is_a(self._value, kind):
+            return
+        if isinstance(kind, str):
+            self._fail(with_article(kind), hint)
+        self._fail(_TYPES.get(kind) or with_article(kind.__name__), hint)
 
     def to_be_nothing(self) -> None:
+        """It is None, as in `expect(student.draw_sun(window)).to_be_nothing()`."""
         if self._value is not None:
             message = f"I expected it to return nothing, but it returned {self._value!r}."
             raise CheckFailed("Returns a value", message, "Use `return` alone, or leave it out.")
 
-    def to_show(self, *matchers: Matcher, hint: str = "") -> None:
-        """The window shows each of these."""
-        window = self._window()
-        for matcher in matchers:
-            if not matcher.find(window):
-                raise matcher.complaint(window, hint, others=matchers)
+    def to_have_keys(self, keys: Collection[Any], hint: str = "") -> None:
+        """It is a dict with these keys, and perhaps more. Give a dict to demand the values too.
+
+        Example:
+            expect(game, "game").to_have_keys(["snake", "food"])
+            expect(game, "game").to_have_keys({"score": 0})
+        """
+        if isinstance(keys, str):
+            raise TypeError(f"to_have_keys takes a list of keys, as in [{keys!r}]")
+        self.to_be_a(dict, hint)
+        for key in keys:
+            if key not in self._value:
+                message = f"I expected {self._what} to have the key {key!r}."
+                message += f" Its keys are {list(self._value)}."
+                hint = hint or "Spell each key exactly as the handout does."
+                raise CheckFailed("Missing key", message, hint)
+        if isinstance(keys, Mapping):
+            for key, wanted in keys.items():
+                expect(self._value[key], f"{self._what}[{key!r}]").to_equal(wanted, hint)
+
+    def to_be_called(self, times: int | None = None, hint: str = "") -> None:
+        """The stand-in was called: at all, or exactly this many times.
+
+        Example:
+            expect(crash).to_be_called()
+            expect(add_food).to_be_called(times=3)
+        """
+        if not isinstance(self._value, StandIn):
+            raise TypeError("to_be_called is for a stand-in, which student.replace returns")
+        name, calls = self._value.name, self._value.calls
+        if len(calls) == times or (calls and times is None):
+            return
+        if not calls:
+            message = f"I expected it to call `{name}`, but it did not."
+            hint = hint or f"Let `{name}` do that part of the work."
+            raise CheckFailed("Step not called", message, hint)
+        if not times:
+            message = f"I did not expect it to call `{name}` here, but it did."
+            raise CheckFailed("Call not expected", message, hint, line=calls[0].line)
+        message = f"I expected it to call `{name}` {_times(times)}, not {_times(len(calls))}."
+        raise CheckFailed("Wrong number of calls", message, hint, line=calls[-1].line)
+
+    def not_to_be_called(self, hint: str = "") -> None:
+        """The stand-in was never called, as in `expect(save).not_to_be_called()`."""
+        self.to_be_called(0, hint)
+
+    def to_show(
+        self,
+        matcher: Matcher,
+        *more: Matcher,
+        count: int | None = None,
+        at_least: int = 1,
+        hint: str = "",
+    ) -> Figure:
+        """The window shows each of these. Returns the largest thing that the first one matches.
+
+        Example:
+            head = expect(window).to_show(oval())
+            expect(window).to_show(circle().inside(head), count=2)
+        """
+        least = at_least if count is None else count
+        if least < 1:
+            raise ValueError("to demand none of something, use not_to_show")
+        picture, matchers = self._picture(), (matcher, *more)
+        firsts = []
+        for wanted in matchers:
+            finding = wanted.find(picture)
+            found = list(islice(finding, least) if count is None else finding)
+            if not found:
+                raise wanted.complaint(picture, hint, others=matchers)
+            if len(found) != least:
+                how_many = f"at least {least}" if count is None else str(count)
+                raise wanted.miscount(found, how_many, hint)
+            firsts.append(found[0])
+        return firsts[0]
 
     def not_to_show(self, *matchers: Matcher, hint: str = "") -> None:
-        window = self._window()
+        """The window shows none of these, as in `expect(window).not_to_show(text("win"))`."""
+        picture = self._picture()
         for matcher in matchers:
-            if found := matcher.find(window):
-                raise matcher.objection(found[0], hint)
+            for figure in matcher.find(picture):
+                raise matcher.objection(figure, hint)
 
-    def _window(self) -> View:
+    def _picture(self) -> Picture:
         if not isinstance(self._value, View):
             self._fail("a window", "")
-        return self._value
+        return self._value.picture()
 
     def _fail(self, expected: str, hint: str) -> NoReturn:
         message = f"I expected {self._what} to be {expected}, but it was {self._value!r}."
@@ -70,14 +159,40 @@ class Expectation:
 
 
 def expect(value: Any, what: str = _RESULT) -> Expectation:
-    """Begin a demand on a value or a window. `what` names the value in the failure."""
+    """Begin a demand on a value, a window or a stand-in. `what` names the value in the failure.
+
+    Example:
+        expect(game["score"], "the score").to_equal(3)
+    """
     return Expectation(value, what)
 
 
+@contextmanager
+def unchanged(value: Any, what: str, hint: str = "") -> Iterator[None]:
+    """Demand that a list, dict or set is the same after the block as before it.
+
+    Example:
+        with unchanged(snake, "snake"):
+            student.is_crash((5, 3), snake, 10)
+    """
+    before = copy.deepcopy(value)
+    yield
+    if value != before:
+        message = f"I expected {what} to stay as it was, but afterwards it was {value!r}."
+        hint = hint or "The caller still needs it. Work on a copy."
+        raise CheckFailed(f"Changes {what}", message, hint)
+
+
 def _is_a(value: Any, kind: type | str) -> bool:
-    if isinstance(kind, str):
-        return isinstance(value, Handle) and value.is_a(kind)
-    return type(value) is kind or (kind is float and type(value) is int)
+    if not isinstance(kind, str):
+        return type(value) is kind or (kind is float and type(value) is int)
+    if isinstance(value, Handle | View):
+        return value.remote is not None and kind in value.remote.types
+    return type(value).__name__ == kind
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _near_miss(value: Any, expected: Any) -> str:

@@ -1,247 +1,334 @@
-"""Descriptions of things on the screen, which can say how far off the nearest one is."""
+"""Matchers for the things that a picture shows. Whatever is not given may be anything."""
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
-from autograder.checks.failure import CheckFailed, should_be, wrong
-from autograder.checks.views import Shape, View
+from autograder.checks import geometry, joining
+from autograder.checks.colours import Colours
+from autograder.checks.failure import should_be
+from autograder.checks.figures import Figure, figure_of, figure_through, shapes_in, tell_spot
+from autograder.checks.geometry import Spot
+from autograder.checks.matcher import Matcher
+from autograder.checks.picture import Picture
+from autograder.model.result import Mark
 from autograder.model.scene import Box, Item
 
-Seen = Item | Shape
-
-
-class Matcher:
-    noun = "shape"
-    description = "a shape"
-
-    def candidates(self, window: View) -> Sequence[Seen]:
-        raise NotImplementedError
-
-    def distance(self, seen: Seen, window: View) -> float:
-        """0 for a match; otherwise larger for a worse one."""
-        raise NotImplementedError
-
-    def describe(self, seen: Seen, window: View) -> str:
-        """How the nearest one differs, to follow "The nearest one"."""
-        raise NotImplementedError
-
-    def target(self, window: View) -> Box | None:
-        return None
-
-    def find(self, window: View) -> list[Seen]:
-        return [seen for seen in self.candidates(window) if not self.distance(seen, window)]
-
-    def complaint(self, window: View, hint: str, others: Sequence["Matcher"]) -> CheckFailed:
-        taken = [seen for other in others for seen in other.find(window)]
-        free = [seen for seen in self.candidates(window) if seen not in taken]
-        marks = [should_be(box, self.description)] if (box := self.target(window)) else []
-        message = f"I expected {self.description}."
-        if not free:
-            none = f"There is no {'other ' * bool(self.candidates(window))}{self.noun}."
-            message += f" {none if window.items else 'The window is empty.'}"
-            return CheckFailed(f"No {self.noun}", message, hint, marks, lacks="shape")
-        nearest = min(free, key=lambda seen: self.distance(seen, window))
-        message += f" The nearest one {self.describe(nearest, window)}."
-        marks.append(wrong(nearest, "yours"))
-        return CheckFailed(f"Wrong {self.noun}", message, hint, marks, nearest.line)
-
-    def objection(self, seen: Seen, hint: str) -> CheckFailed:
-        message = f"I did not expect {self.description}, but the window shows one."
-        return CheckFailed(f"Extra {self.noun}", message, hint, [wrong(seen)], seen.line)
-
-
-class _Stripe(Matcher):
-    """A straight line across the window: a line or thin box, whole or in pieces."""
-
-    def __init__(self, axis: int, at: float, cover: float, thickest: float, tolerance: float):
-        self._axis, self._at, self._cover = axis, at, cover
-        self._thickest, self._tolerance = thickest, tolerance
-        self.noun = ("vertical line", "horizontal line")[axis]
-        self.description = f"a {self.noun} at {'xy'[axis]} = {at:g}"
-
-    def _across(self, seen: Seen) -> tuple[float, float]:
-        ink = seen.width / 2 if isinstance(seen, Item) else 0
-        return seen.box[self._axis] - ink, seen.box[self._axis + 2] + ink
-
-    def _along(self, seen: Seen) -> tuple[float, float]:
-        return seen.box[1 - self._axis], seen.box[3 - self._axis]
-
-    def _length(self, window: View) -> int:
-        return (window.height, window.width)[self._axis]
-
-    def _is_piece(self, item: Item) -> bool:
-        thickness = item.box[self._axis + 2] - item.box[self._axis]
-        if item.type == "line":
-            return thickness <= self._tolerance
-        return item.type in ("rectangle", "polygon") and thickness <= self._thickest + 0.5
-
-    def _pieces(self, window: View) -> list[Item]:
-        pieces: list[Item] = []
-        for item in window.items:
-            if self._is_piece(item):
-                pieces.append(item)
-            elif item.type == "rectangle" and item.fill:
-                pieces = [piece for piece in pieces if not _contains(item.box, piece.box)]
-        return pieces
-
-    def _gap(self, seen: Seen) -> float:
-        low, high = self._across(seen)
-        return max(low - self._at, self._at - high, self._tolerance) - self._tolerance
-
-    def _covered(self, window: View) -> float:
-        pieces = self._pieces(window)
-        touching = [self._across(piece) for piece in pieces if not self._gap(piece)]
-        if not touching:
-            return 0
-        # A chequered line has further rows of squares against those that touch.
-        low, high = min(each[0] for each in touching), max(each[1] for each in touching)
-        reach, total = 0.0, 0.0
-        for piece in sorted(pieces, key=self._along):
-            near, far = self._across(piece)
-            if not self._gap(piece) or (piece.type != "line" and near <= high and far >= low):
-                start, end = self._along(piece)
-                end = min(end, self._length(window))
-                total, reach = total + max(0, end - max(start, reach)), max(reach, end)
-        return total / max(1, self._length(window))
-
-    def find(self, window: View) -> list[Seen]:
-        if self._covered(window) < self._cover - 0.005:
-            return []
-        return [piece for piece in self._pieces(window) if not self._gap(piece)]
-
-    def candidates(self, window: View) -> Sequence[Seen]:
-        kinds = ("line", "rectangle", "polygon")
-        return [item for item in window.items if item.type in kinds and self._is_long(item)]
-
-    def _is_long(self, item: Item) -> bool:
-        start, end = self._along(item)
-        return end - start >= item.box[self._axis + 2] - item.box[self._axis]
-
-    def distance(self, seen: Seen, window: View) -> float:
-        is_piece = isinstance(seen, Item) and self._is_piece(seen)
-        return 1 + self._gap(seen) + (0 if is_piece else self._length(window))
-
-    def describe(self, seen: Seen, window: View) -> str:
-        low, high, letter = seen.box[self._axis], seen.box[self._axis + 2], "xy"[self._axis]
-        if isinstance(seen, Item) and not self._is_piece(seen):
-            if seen.type == "line":
-                return f"slopes from {letter} = {low:g} to {letter} = {high:g}"
-            return f"is {high - low:g} pixels thick, and the most allowed is {self._thickest:g}"
-        if self._gap(seen):
-            return f"is at {letter} = {(low + high) / 2:g}"
-        if seen not in self._pieces(window):
-            return "is hidden under a rectangle that was drawn after it"
-        side = ("height", "width")[self._axis]
-        return f"covers {self._covered(window):.0%} of the {side}, and must cover {self._cover:.0%}"
-
-    def target(self, window: View) -> Box:
-        at, length = self._at, self._length(window)
-        return (0, at, length, at) if self._axis else (at, 0, at, length)
-
-
-class _Boxed(Matcher):
-    def __init__(self, noun: str, box: Box, fill: str | None, tolerance: float) -> None:
-        self.noun, self._box, self._fill, self._tolerance = noun, box, fill, tolerance
-        self.description = f"a {noun} {self._place(box)}" + (f", filled {fill}" if fill else "")
-
-    def _place(self, box: Box) -> str:
-        left, top, right, bottom = box
-        if self.noun == "circle" and abs(right - left - bottom + top) < 1:
-            center = f"({(left + right) / 2:g}, {(top + bottom) / 2:g})"
-            return f"at {center} with radius {(right - left) / 2:g}"
-        return f"from ({left:g}, {top:g}) to ({right:g}, {bottom:g})"
-
-    def candidates(self, window: View) -> Sequence[Seen]:
-        kind = "oval" if self.noun == "circle" else "rectangle"
-        return [item for item in window.items if item.type == kind]
-
-    def distance(self, seen: Seen, window: View) -> float:
-        off = max(abs(mine - theirs) for mine, theirs in zip(self._box, seen.box, strict=True))
-        wrong_colour = self._fill not in (None, getattr(seen, "fill", None))
-        return max(0, off - self._tolerance) + wrong_colour
-
-    def describe(self, seen: Seen, window: View) -> str:
-        fill = getattr(seen, "fill", None) or "with nothing"
-        return f"is {self._place(seen.box)}" + (f", filled {fill}" if self._fill else "")
-
-    def target(self, window: View) -> Box:
-        return self._box
-
-
-class _Text(Matcher):
-    noun = "text"
-
-    def __init__(self, words: str) -> None:
-        self._words, self.description = words, f"a text with {words!r} in it"
-
-    def candidates(self, window: View) -> Sequence[Seen]:
-        return window.texts
-
-    def distance(self, seen: Seen, window: View) -> float:
-        from difflib import SequenceMatcher
-
-        words, shown = self._words.casefold(), getattr(seen, "text", "").casefold()
-        return 0 if words in shown else 2 - SequenceMatcher(None, words, shown[:300]).ratio()
-
-    def describe(self, seen: Seen, window: View) -> str:
-        return f"says {getattr(seen, 'text', '')!r}"
-
-
-class _Character(Matcher):
-    def __init__(self, kind: str, over: tuple[float, float] | None) -> None:
-        self.noun, self._over = kind, over
-        self.description = f"a {kind}" + (f" over ({over[0]:g}, {over[1]:g})" if over else "")
-
-    def candidates(self, window: View) -> Sequence[Seen]:
-        return window.shapes(self.noun)
-
-    def distance(self, seen: Seen, window: View) -> float:
-        if not self._over or _contains(seen.box, (*self._over, *self._over)):
-            return 0
-        return math.dist(seen.center, self._over)
-
-    def describe(self, seen: Seen, window: View) -> str:
-        return "is around ({:.0f}, {:.0f})".format(*seen.center)
-
-    def target(self, window: View) -> Box | None:
-        return self._over and (*self._over, *self._over)
-
-
-def _contains(outer: Box, inner: Box) -> bool:
-    return all(outer[at] <= inner[at] and inner[at + 2] <= outer[at + 2] for at in (0, 1))
-
-
-def horizontal_line(
-    y: float, cover: float = 0.8, thickest: float = 20, tolerance: float = 2
-) -> Matcher:
-    """A line, or a rectangle up to `thickest` high, over this share of the window's width."""
-    return _Stripe(1, y, cover, thickest, tolerance)
-
-
-def vertical_line(
-    x: float, cover: float = 0.8, thickest: float = 20, tolerance: float = 2
-) -> Matcher:
-    return _Stripe(0, x, cover, thickest, tolerance)
+_LARGEST_DOT = 10  # pixels across
 
 
 def circle(
-    center: tuple[float, float], radius: float, fill: str | None = None, tolerance: float = 2
+    center: Spot | None = None,
+    radius: float | None = None,
+    fill: Colours = None,
+    tolerance: float = 2,
 ) -> Matcher:
-    """`fill` is "#rrggbb"; None accepts any."""
-    x, y = center
-    return _Boxed("circle", (x - radius, y - radius, x + radius, y + radius), fill, tolerance)
+    """A Circle, or an Oval that is round.
+
+    Example:
+        expect(window).to_show(circle(window.at(0.5, 0.5), 40, "red"))
+    """
+    diameter = None if radius is None else 2 * radius
+    return _Boxed("circle", center, diameter, diameter, fill, tolerance)
 
 
-def rectangle(box: Box, fill: str | None = None, tolerance: float = 2) -> Matcher:
-    """`box` is left, top, right and bottom."""
-    return _Boxed("rectangle", box, fill, tolerance)
+def oval(
+    box: Box | Sequence[Spot] | None = None,
+    fill: Colours = None,
+    tolerance: float = 2,
+    *,
+    center: Spot | None = None,
+    width: float | None = None,
+    height: float | None = None,
+) -> Matcher:
+    """An Oval or a Circle. Give its place as for `rectangle`.
+
+    Example:
+        head = expect(window).to_show(oval())
+    """
+    if box is not None:
+        center, width, height = _measure(box)
+    return _Boxed("oval", center, width, height, fill, tolerance)
 
 
-def text(words: str) -> Matcher:
-    """A text that contains these words, in any letter case."""
-    return _Text(words)
+def rectangle(
+    box: Box | Sequence[Spot] | None = None,
+    fill: Colours = None,
+    tolerance: float = 2,
+    *,
+    center: Spot | None = None,
+    width: float | None = None,
+    height: float | None = None,
+) -> Matcher:
+    """Four level or upright sides, drawn as a Rectangle, a Polygon or Lines.
+
+    `box` is (left, top, right, bottom), or a list of two opposite corners. Without it, give any
+    of `center`, `width` and `height`.
+
+    Example:
+        expect(window).to_show(rectangle([first_click, second_click]))
+        expect(window).to_show(rectangle(center=third_click, width=20, fill="blue"))
+    """
+    if box is not None:
+        center, width, height = _measure(box)
+    return _Boxed("rectangle", center, width, height, fill, tolerance)
 
 
-def shape(kind: str, over: tuple[float, float] | None = None) -> Matcher:
-    """A graphics_ext shape such as "Frog", anywhere or over a point."""
-    return _Character(kind, over)
+def polygon(
+    points: Sequence[Spot] | None = None,
+    fill: Colours = None,
+    tolerance: float = 2,
+    *,
+    corners: int | None = None,
+) -> Matcher:
+    """A closed shape with straight sides, through these points or with this many corners.
+
+    Example:
+        expect(window).to_show(polygon([(50, 80), (100, 30), (150, 80)], "red"))
+        expect(window).to_show(polygon(corners=3).above(wall))
+    """
+    if points is not None and len(points) < 3:
+        raise ValueError("a polygon needs a list of three or more points")
+    return _Polygon(figure_through(points) if points else None, corners, fill, tolerance)
+
+
+def line(
+    start: Spot | None = None, end: Spot | None = None, fill: Colours = None, tolerance: float = 2
+) -> Matcher:
+    """A straight line, either way round, whole or in pieces. With ends, it may be a shape's side.
+
+    Example:
+        expect(window).to_show(line((0, 0), window.at(1, 1)))
+    """
+    if start is None and end is None:
+        return _Line(None, fill, tolerance)
+    if start is None or end is None:
+        raise ValueError("give a line both ends, or use line().touching(place)")
+    return _Line(Figure("line", (start, end), Item(0, "line", (*start, *end))), fill, tolerance)
+
+
+def point(center: Spot | None = None, fill: Colours = None, tolerance: float = 2) -> Matcher:
+    """A Point, a plotted pixel, or a dot up to 10 pixels across.
+
+    Example:
+        expect(window).to_show(point(first_click))
+    """
+    return _Boxed("point", center, None, None, fill, tolerance)
+
+
+def image(center: Spot | None = None, tolerance: float = 2) -> Matcher:
+    """An Image, whatever its pixels are.
+
+    Example:
+        expect(window).to_show(image(window.at(0.5, 0.5)))
+    """
+    return _Boxed("image", center, None, None, None, tolerance)
+
+
+def text(words: str = "", fill: Colours = None) -> Matcher:
+    """A text that contains these words, in any letter case.
+
+    Example:
+        expect(window).to_show(text("you win"))
+    """
+    return _Text(words, fill)
+
+
+def shape(kind: str | None = None, over: Spot | None = None) -> Matcher:
+    """A graphics_ext shape such as "Frog". With no kind, anything but a text or a Point.
+
+    Example:
+        expect(window).to_show(shape("Frog", over=(100, 150)))
+        mouth = expect(window).to_show(shape().inside(head).below(head.center))
+    """
+    return _AnyShape(kind, over)
+
+
+def _measure(box: Sequence[Any]) -> tuple[Spot, float, float]:
+    """The centre, width and height of a box, or of two opposite corners."""
+    corners = [box[:2], box[2:]] if len(box) == 4 else box
+    if len(corners) != 2 or not all(isinstance(corner, Sequence) for corner in corners):
+        raise TypeError(f"a box is four numbers, or a list of two corners, not {box!r}")
+    (x1, y1), (x2, y2) = corners
+    return ((x1 + x2) / 2, (y1 + y2) / 2), abs(x2 - x1), abs(y2 - y1)
+
+
+def _or_traced(
+    figures: list[Figure], wanted: Figure | None, picture: Picture, tolerance: float
+) -> list[Figure]:
+    """These figures. If none in sight is the wanted one, that too, when pieces draw it."""
+    if wanted is None:
+        return figures
+    for figure in figures:
+        is_close = geometry.largest_difference(figure.box, wanted.box) <= tolerance
+        if is_close and figure.offset(wanted) <= tolerance and not picture.cover(figure):
+            return figures
+    traced = picture.traced(wanted, tolerance)
+    return [*figures, traced] if traced else figures
+
+
+class _Boxed(Matcher):
+    """Something that is known by its centre and size."""
+
+    def __init__(
+        self,
+        noun: str,
+        center: Spot | None,
+        width: float | None,
+        height: float | None,
+        fill: Colours,
+        tolerance: float,
+    ) -> None:
+        self._center, self._size, self._tolerance = center, (width, height), tolerance
+        if center is not None and width is not None and height is not None:
+            x, y = center
+            box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+            wanted = figure_of(Item(0, "rectangle" if noun == "rectangle" else "oval", box))
+            super().__init__(noun, wanted.place, fill, wanted)
+            return
+        words = [] if center is None else [f"centred at {tell_spot(center)}"]
+        if noun == "circle" and width is not None:
+            words.append(f"with radius {width / 2:g}")
+        else:
+            sides = [(width, "wide"), (height, "high")]
+            words += [f"{size:g} pixels {way}" for size, way in sides if size is not None]
+        super().__init__(noun, ", ".join(words), fill)
+
+    def _candidates(self, picture: Picture) -> list[Figure]:
+        if self.noun == "rectangle":
+            figures = [figure for figure in joining.polygons(picture) if len(figure.points) == 4]
+            return _or_traced(figures, self.wanted, picture, self._tolerance)
+        if self.noun == "point":
+            figures = picture.of_kind("point", "oval", "polygon")
+            return [dot for dot in figures if max(dot.width, dot.height) <= _LARGEST_DOT]
+        return picture.of_kind("image" if self.noun == "image" else "oval")
+
+    def _error(self, figure: Figure, picture: Picture) -> float:
+        errors = []
+        for axis, size in enumerate((figure.width, figure.height)):
+            # A side is out by as much as the centre is, and half as much as the size is.
+            error, wanted_size = 0.0, self._size[axis]
+            if self._center is not None:
+                error += abs(figure.center[axis] - self._center[axis])
+            if wanted_size is not None:
+                error += abs(size - wanted_size) / 2
+            errors.append(error)
+        if self.noun == "circle" and self._size[0] is None:
+            errors.append(abs(figure.width - figure.height))
+        if self.noun == "rectangle" and not figure.is_rectangle:
+            errors.append(figure.offset(figure_through(geometry.box_corners(figure.box))))
+        return max(0, max(errors) - self._tolerance - 1e-6)
+
+    def _describe(self, figure: Figure, picture: Picture) -> str:
+        if self.noun in ("circle", "rectangle") and figure.noun != self.noun:
+            return f"is {figure}"
+        if self.wanted or figure.noun not in ("rectangle", "oval"):
+            return f"is {figure.place}"
+        size = f"{figure.width:g} pixels wide and {figure.height:g} high"
+        return f"is centred at {tell_spot(figure.center)}, {size}"
+
+    def _marks(self, picture: Picture) -> list[Mark]:
+        if self.wanted or self._center is None:
+            return super()._marks(picture)
+        return [should_be((*self._center, *self._center), "expected centre")]
+
+
+class _Polygon(Matcher):
+    def __init__(
+        self, wanted: Figure | None, corners: int | None, fill: Colours, tolerance: float
+    ) -> None:
+        self._corners = len(wanted.points) if wanted else corners
+        self._tolerance = tolerance
+        noun, place = "triangle" if self._corners == 3 else "polygon", ""
+        if wanted:
+            place = wanted.place
+        elif corners and corners != 3:
+            place = f"with {corners} corners"
+        super().__init__(noun, place, fill, wanted)
+
+    def _candidates(self, picture: Picture) -> list[Figure]:
+        figures = joining.polygons(picture)
+        if self._corners not in (None, 4):  # so that a wall is not taken for a poor roof
+            figures = [figure for figure in figures if not figure.is_rectangle]
+        return _or_traced(figures, self.wanted, picture, self._tolerance)
+
+    def _error(self, figure: Figure, picture: Picture) -> float:
+        if self.wanted:
+            return max(0, figure.offset(self.wanted) - self._tolerance)
+        return abs(len(figure.points) - self._corners) if self._corners else 0
+
+
+class _Line(Matcher):
+    def __init__(self, wanted: Figure | None, fill: Colours, tolerance: float) -> None:
+        super().__init__("line", wanted.place if wanted else "", fill, wanted)
+        self._tolerance = tolerance
+
+    def _candidates(self, picture: Picture) -> list[Figure]:
+        lines = joining.whole_lines(picture)
+        if self.wanted is None:
+            return lines
+        # A whole side or a whole Line counts even where another goes straight on from it.
+        for figure in picture.of_kind("line", "polygon"):
+            for edge in figure.edges:
+                if geometry.largest_difference(geometry.box_around(edge), self.wanted.box) <= (
+                    self._tolerance
+                ):
+                    colour = figure.outline or figure.fill
+                    lines.append(Figure("line", edge, figure.item, figure.layer, colour))
+        return _or_traced(lines, self.wanted, picture, self._tolerance)
+
+    def _error(self, figure: Figure, picture: Picture) -> float:
+        return max(0, self.wanted.offset(figure) - self._tolerance) if self.wanted else 0
+
+    def _in_place(self, picture: Picture) -> list[Figure]:
+        # One line may have been found both whole and as a side.
+        found = {(frozenset(it.points), it.fill): it for it in super()._in_place(picture)}
+        return list(found.values())
+
+
+class _Text(Matcher):
+    def __init__(self, words: str, fill: Colours) -> None:
+        super().__init__("text", f"with {words!r} in it" if words else "", fill)
+        self._words = words.casefold()
+
+    def _candidates(self, picture: Picture) -> list[Figure]:
+        return picture.of_kind("text")
+
+    def _in_place(self, picture: Picture) -> list[Figure]:
+        return [text for text in self._candidates(picture) if self._words in text.text.casefold()]
+
+    def _error(self, figure: Figure, picture: Picture) -> float:
+        from difflib import SequenceMatcher
+
+        shown = figure.text.casefold()
+        if self._words in shown:
+            return 0
+        return 2 - SequenceMatcher(None, self._words, shown[:300]).ratio()
+
+    def _describe(self, figure: Figure, picture: Picture) -> str:
+        return f"says {figure.text!r}"
+
+
+class _AnyShape(Matcher):
+    def __init__(self, kind: str | None, over: Spot | None) -> None:
+        super().__init__(kind or "shape", f"over {tell_spot(over)}" if over else "")
+        self._kind, self._over = kind, over
+
+    def _candidates(self, picture: Picture) -> list[Figure]:
+        if self._kind is None:
+            return picture.of_kind("line", "polygon", "oval", "arc", "image")
+        return [
+            Figure("polygon", geometry.box_corners(found.box), next(iter(found.parts.values())))
+            for found in shapes_in(picture.window, self._kind)
+        ]
+
+    def _error(self, figure: Figure, picture: Picture) -> float:
+        if not self._over or geometry.box_contains(figure.box, (*self._over, *self._over)):
+            return 0
+        return math.dist(figure.center, self._over)
+
+    def _describe(self, figure: Figure, picture: Picture) -> str:
+        return "is around ({:.0f}, {:.0f})".format(*figure.center)
+
+    def _marks(self, picture: Picture) -> list[Mark]:
+        return [should_be((*self._over, *self._over), str(self))] if self._over else []

@@ -7,16 +7,25 @@ from autograder.checks import wording
 from autograder.checks.call_record import CallRecord
 from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
-from autograder.checks.views import Shape, View
+from autograder.checks.figures import Figure, Shape
+from autograder.checks.views import View
 from autograder.model.scene import Item
 from autograder.runner import protocol as wire
 
-Target = tuple[float, float] | Item | Shape
+Target = tuple[float, float] | Item | Shape | Figure
 _MOST_NUDGES = 2000
 _MOST_LINES = 3
 
 
 class Run(CallRecord):
+    """A call or a whole program that is under way.
+
+    Example:
+        run = student.start_program()
+        run.click(run.window.at(0.5, 0.5))
+        expect(run.window).to_show(circle())
+    """
+
     def __init__(self, connection: Connection, name: str = "", description: str = "") -> None:
         super().__init__(name, description, connection.session.recording)
         self.waiting_for: str | None = None  # "click", "key", "line" or "event" (in mainloop)
@@ -29,16 +38,34 @@ class Run(CallRecord):
     def _now(self) -> float:
         return self._connection.session.now
 
+    @property
+    def window(self) -> View:
+        """The last window opened, as in `expect(run.window).to_show(circle())`.
+
+        The check fails if there is none.
+        """
+        windows = list(self._connection.scene.windows)
+        if not windows:
+            message = "I expected it to open a window, but it did not."
+            if self.waiting_for == "line":
+                message = "I expected it to open a window, but it asked for input in the terminal."
+            raise CheckFailed("No window", message, "Make a `GraphWin`, and draw in that.")
+        return View(self._connection, windows[-1])
+
     def wait(self, seconds: float) -> None:
-        """Let this much virtual time pass, or less if the call ends."""
+        """Let this much virtual time pass, or less if the call ends, as in `run.wait(2)`."""
         self._resume(seconds, patient=True)
 
     def settle(self, within: float = 5) -> None:
-        """Go on until it waits for input or ends, or until the time is up."""
+        """Go on until it waits for input, ends or runs out of time, as in `run.settle(30)`."""
         self._resume(within, patient=False)
 
     def until(self, condition: Callable[[], object], within: float, every: float = 0.05) -> bool:
-        """Go on until the condition holds, and say whether it did in time."""
+        """Go on until the condition holds, and say whether it did in time.
+
+        Example:
+            assert run.until(lambda: window.find(text("go")), within=10)
+        """
         deadline = self._now + within
         while not condition():
             if self.finished or self._now >= deadline:
@@ -47,31 +74,47 @@ class Run(CallRecord):
         return True
 
     def click(self, target: Target, window: View | None = None, wait: float = 0.3) -> None:
-        """Click and let `wait` seconds pass. With wait=0 the next input comes at the same time."""
+        """Click and let `wait` seconds pass. With wait=0 the next input comes at the same time.
+
+        Example:
+            run.click((40, 60))
+            run.click(expect(window).to_show(text("quit")))
+        """
         self._point("click", target, window, wait)
 
     def hover(self, target: Target, window: View | None = None, wait: float = 0.3) -> None:
+        """Move the mouse without clicking, as in `run.hover((40, 60))`."""
         self._point("hover", target, window, wait)
 
     def press(self, keysym: str, window: View | None = None, wait: float = 0.3) -> None:
+        """Press the key that Tk has this name for, as in `run.press("Left")`."""
         self._give(wire.Input("key", window.id if window else None, keysym), wait)
 
     def fill(self, text_box: Item, text: str, window: View | None = None) -> None:
-        """Replace what a text box holds, just before the next click or key."""
+        """Replace what a text box holds, just before the next click or key.
+
+        Example:
+            run.fill(window.text_boxes[0], "212")
+        """
         self._give(wire.Input("fill", window.id if window else None, text, item=text_box.id), 0)
 
     def close(self, window: View | None = None, wait: float = 1) -> None:
-        """Press the window's close box."""
+        """Press the window's close box, as in `run.close()`."""
         self._give(wire.Input("close", window.id if window else None), wait)
 
     def type(self, line: str) -> None:
-        """Type a line in the terminal, and go on until it waits again."""
+        """Type a line in the terminal, and go on until it waits again, as in `run.type("3")`."""
         self.typed.append(line)
         self._inputs.append(wire.Input("line", text=line))
         self.settle(1)
 
     def reach_question(self, within: float = 600, stop: Callable[[], object] = bool) -> bool:
-        """Click past any waits until it asks in the terminal. False if it does not."""
+        """Click past any waits until it asks in the terminal. False if it does not.
+
+        Example:
+            if run.reach_question():
+                run.type("yes")
+        """
         deadline, stride = self._now + within, 1.0
         while self.waiting_for != "line":
             late = self._now >= deadline or self._nudges > _MOST_NUDGES
@@ -84,7 +127,11 @@ class Run(CallRecord):
         return True
 
     def finish(self) -> Any:
-        """Go on to the end, pressing Enter or clicking when asked, and return the result."""
+        """Go on to the end, pressing Enter or clicking when asked, and return the result.
+
+        Example:
+            expect(run.finish()).to_equal("won")
+        """
         lines_left = _MOST_LINES
         while not self.finished:
             if self.reach_question(within=float("inf")) and lines_left:
@@ -93,6 +140,8 @@ class Run(CallRecord):
             elif not self.finished:
                 raise wording.still_waiting(self.waiting_for)
         return self.value
+
+    # Checks seldom need the rest.
 
     def send(self, request: wire.Request) -> None:
         """Make a request and answer stand-ins until the program pauses or the call ends."""

@@ -1,37 +1,24 @@
 """What a check sees of the student's windows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from autograder.checks import history
 from autograder.checks.connection import Connection
-from autograder.model.scene import Box, Item, Window
+from autograder.checks.figures import Figure, Shape, leaves_ink, shapes_in
+from autograder.checks.matcher import Matcher
+from autograder.checks.picture import Picture
+from autograder.model.scene import Item, Window
 from autograder.runner.values import Remote
 
 
-@dataclass(frozen=True)
-class Shape:
-    """A graphics_ext shape as it is on the screen."""
-
-    tag: str  # equal to the shape's `id` attribute
-    parts: dict[str, Item]
-
-    @property
-    def box(self) -> Box:
-        lefts, tops, rights, bottoms = zip(*(part.box for part in self.parts.values()), strict=True)
-        return min(lefts), min(tops), max(rights), max(bottoms)
-
-    @property
-    def center(self) -> tuple[float, float]:
-        left, top, right, bottom = self.box
-        return (left + right) / 2, (top + bottom) / 2
-
-    @property
-    def line(self) -> int:
-        return next(iter(self.parts.values())).line
-
-
 class View:
-    """What a window shows. It follows the program, and can be passed to the student's functions."""
+    """What a window shows. It follows the program, and can be passed to the student's functions.
+
+    Example:
+        window = student.window(300, 200)
+        student.draw_sun(window)
+        expect(window).to_show(circle(fill="yellow"))
+    """
 
     def __init__(self, connection: Connection, window_id: int, frame: Window | None = None) -> None:
         self._connection, self.id, self._frame = connection, window_id, frame
@@ -50,53 +37,98 @@ class View:
 
     @property
     def width(self) -> int:
+        """In pixels, as in `middle = window.width / 2`."""
         return self._window.width
 
     @property
     def height(self) -> int:
+        """In pixels, as in `ground = window.height - 20`."""
         return self._window.height
 
     @property
     def title(self) -> str:
+        """The words in its title bar, as in `assert "House" in window.title`."""
         return self._window.title
 
     @property
     def background(self) -> str:
+        """Its colour, as in `expect(window.background, "the sky").to_equal("#0000ff")`."""
         return self._window.background
 
     @property
     def closed(self) -> bool:
+        """Whether it has been closed, as in `assert window.closed`. It keeps its last look."""
         return self._window.closed
 
     @property
     def items(self) -> list[Item]:
-        """Everything that leaves ink, from bottom to top."""
+        """Everything that leaves ink, from bottom to top, as in `top = window.items[-1]`."""
         return [item for item in self._window.items.values() if leaves_ink(item)]
 
     @property
     def texts(self) -> list[Item]:
+        """The items that are texts, as in `[item.text for item in window.texts]`."""
         return [item for item in self.items if item.type == "text"]
 
     @property
     def text_boxes(self) -> list[Item]:
+        """The Entry boxes, as in `run.fill(window.text_boxes[0], "12")`."""
         return [item for item in self.items if item.widget == "entry"]
 
+    def at(self, across: float, down: float) -> tuple[int, int]:
+        """The pixel at these shares of the width and height, measured from the top left.
+
+        It is the same place in the picture whatever the window's size or `setCoords`.
+
+        Example:
+            run.click(window.at(0.25, 0.9))
+        """
+        return round(across * self.width), round(down * self.height)
+
+    def find(self, matcher: Matcher) -> list[Figure]:
+        """All that a matcher matches, largest first, as in `rings = window.find(circle())`."""
+        return list(matcher.find(self.picture()))
+
     def shapes(self, kind: str) -> list[Shape]:
-        """The drawn graphics_ext shapes of one kind, such as "Frog", from bottom to top."""
-        found: dict[str, dict[str, Item]] = {}
-        for item in self._window.items.values():
-            if len(item.tags) == 3 and item.tags[0] == kind:
-                found.setdefault(item.tags[1], {})[item.tags[2].removeprefix("part:")] = item
-        return [Shape(tag, parts) for tag, parts in found.items()]
+        """The graphics_ext shapes of a kind, bottom to top, as in `window.shapes("Frog")`."""
+        return shapes_in(self._window, kind)
+
+    def texts_since(self, moment: int) -> list[str]:
+        """The words of each text drawn or set after a moment, even if they are gone again.
+
+        Example:
+            before = student.moment
+            run.click(door)
+            assert window.texts_since(before)
+        """
+        return history.texts_since(self._connection.recording, self.id, moment)
+
+    def moves(self, shape: Figure | Shape | Item, since: int = 0) -> list[history.Movement]:
+        """Each move of a shape after a moment, with its `dx`, `dy`, `moment`, `time` and `line`.
+
+        Example:
+            ball = expect(window).to_show(circle())
+            run.wait(5)
+            assert any(move.dx < 0 for move in window.moves(ball))
+        """
+        if isinstance(shape, Shape):
+            shape = next(iter(shape.parts.values()))
+        elif isinstance(shape, Figure):
+            shape = shape.item
+        moves = history.moves_of(self._connection.recording, self.id, shape.id)
+        return [move for move in moves if move.moment > since]
 
     def frames(self, since: int = 0) -> Iterator[tuple[int, float, "View"]]:
-        """The moment, time and view of each screen update. Read each view before the next."""
+        """The moment, time and view of each screen update. Read each view before the next.
+
+        Example:
+            blinked = any(view.find(text("go")) for _, _, view in window.frames())
+        """
         for moment, scene in self._connection.recording.frames():
             if moment > since and (window := scene.windows.get(self.id)):
                 yield moment, scene.time, View(self._connection, self.id, window)
 
+    # Checks seldom need the rest.
 
-def leaves_ink(item: Item) -> bool:
-    if item.type == "text":
-        return bool(item.fill and item.text.strip()) and not item.hidden
-    return bool(item.fill or item.outline or item.type in ("image", "window")) and not item.hidden
+    def picture(self) -> Picture:
+        return Picture(self._window)

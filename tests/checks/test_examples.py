@@ -1,0 +1,30 @@
+"""Every public name of the check library shows how it is used."""
+
+import ast
+import inspect
+import re
+import textwrap
+
+import pytest
+
+from autograder import checks
+
+# These have their examples only once their modules' docstrings are written.
+ELSEWHERE = ("decorators", "failure", "handle", "student")
+
+
+def examples(thing):
+    """The code under "Example:", or in the words "as in `code`"."""
+    doc = inspect.cleandoc(thing.__doc__ or "")
+    blocks = re.findall(r"(?m)^(?:Example:)?\n((?: {4}.*\n?)+)", doc)
+    return [textwrap.dedent(block) for block in blocks] + re.findall(r"as in\s`(.+?)`", doc)
+
+
+@pytest.mark.parametrize("name", checks.__all__)
+def test_every_exported_name_has_an_example_in_python(name):
+    found = examples(getattr(checks, name))
+    if not found and getattr(checks, name).__module__.endswith(ELSEWHERE):
+        pytest.xfail("no example yet")
+    assert found
+    for example in found:
+        ast.parse(example)
