@@ -128,12 +128,22 @@ class Matcher:
     def _has_colour(self, figure: Figure, picture: Picture) -> bool:
         return not self._fills or picture.colour_of(figure) in self._fills
 
-    def _flaw(self, figure: Figure, picture: Picture, landmarks: list[list[Figure]]) -> str:
-        """What is wrong besides its form, place and colour, or "" if nothing is."""
+    def _broken(self, figure: Figure, landmarks: list[list[Figure]]) -> list[str]:
+        """Words for each relation that does not hold."""
+        broken = []
         for (relation, landmark), others in zip(self._relations, landmarks, strict=True):
             holds = _RELATIONS[relation]
-            if not any(other.points != figure.points and holds(figure, other) for other in others):
-                return f"is not {relation} {_tell_landmark(landmark)}"
+            # A shape is not inside itself, but a Point does touch the place where it is.
+            others = [it for it in others if it.points != figure.points or it.kind == "point"]
+            if not any(holds(figure, other) for other in others):
+                broken.append(f"{relation} {_tell_landmark(landmark)}")
+        return broken
+
+    def _flaw(self, figure: Figure, picture: Picture, landmarks: list[list[Figure]]) -> str:
+        """What is wrong besides its form, place and colour, or "" if nothing is."""
+        broken = self._broken(figure, landmarks)
+        if broken:
+            return f"is not {broken[0]}"
         if picture.is_outside(figure) and not self.wanted:
             return "is outside the window"
         return picture.tell_hidden(figure)
@@ -179,16 +189,12 @@ class Matcher:
 
     def _rank(
         self, figure: Figure, picture: Picture, landmarks: list[list[Figure]]
-    ) -> tuple[float, bool, bool]:
+    ) -> tuple[float, ...]:
         """Smallest for the figure that was most likely meant as this one."""
         error = self._error(figure, picture)
-        if error:
-            return error, True, True
-        return (
-            0,
-            not self._has_colour(figure, picture),
-            bool(self._flaw(figure, picture, landmarks)),
-        )
+        is_landmark = any(others and others[0].points == figure.points for others in landmarks)
+        faults = 0 if error else len(self._broken(figure, landmarks))
+        return is_landmark, error > 0, not self._has_colour(figure, picture), error, faults
 
     def _missing_side(self, picture: Picture) -> str:
         """A sentence on the gap in a polygon that is mostly there, or "" if it is not."""

@@ -179,3 +179,11 @@ def test_a_huge_picture_is_searched():
     items = [*rays, *tiles, box(120, 120, 180, 190), *lines((120, 120), (150, 105), (180, 120))]
     assert failure(items, polygon([(120, 120), (150, 105), (180, 120)])) is None
     assert failure(items, rectangle(fill="red"), count=10_000) is None
+
+
+def test_the_nearest_is_the_one_that_was_meant():
+    rings = [disc(100, 100, 70, RED), disc(100, 100, 30, BLUE)]
+    assert "with radius 70, filled" in failure(rings, circle((100, 100), 40, "red")).message
+    eye = shape().inside(HEAD).above(HEAD.center)
+    assert "around (100, 140), but it is not above" in failure([HEAD, FACE[3]], eye).message
+    assert failure([dot(5, 5)], point().touching((5, 5))) is None
