@@ -85,7 +85,7 @@ class Figure:
             return bbox(self.item)
         return geometry.box_around(self.points)
 
-    @property
+    @cached_property
     def center(self) -> Spot:
         if len(self.points) == 1 and self.item.anchor == "center":
             return self.points[0]
@@ -104,7 +104,7 @@ class Figure:
     def radius(self) -> float:
         return (self.width + self.height) / 4
 
-    @property
+    @cached_property
     def line_width(self) -> float:
         """The width of its line or outline. A shape with no outline has a thin edge."""
         return self.item.width if self.kind == "line" or self.outline else 1
@@ -149,7 +149,8 @@ class Figure:
         """Points spread round its border."""
         edges = self.edges[:: 1 + len(self.edges) // _MOST_PROBES]
         shares = (0,) if self.kind == "oval" else (0, 0.5, 1)
-        return [geometry.between(*edge, share) for edge in edges for share in shares]
+        spots = (geometry.between(*edge, share) for share in shares for edge in edges)
+        return list(dict.fromkeys(spots))
 
     def depth(self, spot: Spot) -> float:
         """How far inside its border a point is. Less than 0 for one outside."""
@@ -165,7 +166,10 @@ class Figure:
 
     def contains(self, other: "Figure", slack: float) -> bool:
         """Whether the other sticks out of this one by no more than `slack` pixels."""
-        if not geometry.box_contains(geometry.widen(self.box, slack), other.box):
+        mine, theirs = self.box, other.box
+        if theirs[0] < mine[0] - slack or theirs[2] > mine[2] + slack:
+            return False
+        if theirs[1] < mine[1] - slack or theirs[3] > mine[3] + slack:
             return False
         return self.is_rectangle or all(self.depth(spot) >= -slack for spot in other.probes)
 

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 from autograder.checks import geometry
@@ -121,7 +122,9 @@ class Matcher:
     def _landmarks(self, picture: Picture) -> list[list[Figure]]:
         """For each relation, the figures that it may be to."""
         return [
-            list(other.find(picture))[:_MOST_LANDMARKS] if isinstance(other, Matcher) else [other]
+            list(islice(other.find(picture), _MOST_LANDMARKS))
+            if isinstance(other, Matcher)
+            else [other]
             for _, other in self._relations
         ]
 
@@ -134,8 +137,8 @@ class Matcher:
         for (relation, landmark), others in zip(self._relations, landmarks, strict=True):
             holds = _RELATIONS[relation]
             # A shape is not inside itself, but a Point does touch the place where it is.
-            others = [it for it in others if it.points != figure.points or it.kind == "point"]
-            if not any(holds(figure, other) for other in others):
+            rest = (it for it in others if it.points != figure.points or it.kind == "point")
+            if not any(holds(figure, other) for other in rest):
                 broken.append(f"{relation} {_tell_landmark(landmark)}")
         return broken
 

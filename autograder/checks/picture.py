@@ -12,7 +12,7 @@ from autograder.checks.figures import Figure, figure_of, leaves_ink, with_articl
 from autograder.checks.geometry import Edge, Grid
 from autograder.model.scene import Window
 
-_MOST_COVERS = 200  # only the largest filled shapes are tried, so that huge pictures stay quick
+_MOST_COVERS = 100  # only the largest filled shapes are tried, so that huge pictures stay quick
 _GAP = 1.5  # pixels between two pieces that still look like one line
 
 
