@@ -8,15 +8,18 @@ from string import Template
 
 import msgspec
 
-from autograder.authoring.skeleton import skeleton_of
+from autograder.authoring.layout import layout_of
+from autograder.authoring.skeleton import skeletons_of
 from autograder.checks import CheckFailed, Run, Student, View, drawings
 from autograder.checks.collection import author_line
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
-from autograder.files.atomic import write_file
+from autograder.checks.student import for_checks
+from autograder.files.atomic import json_text, write_file
 from autograder.model.errors import LabError, LabkitError
 from autograder.model.lab import DRAWINGS, Lab
+from autograder.model.layout import LAYOUT, Layout
 from autograder.model.scene import Window
 from autograder.report import pictures
 
@@ -30,11 +33,17 @@ _PURPOSES = {
 
 def build(lab: Lab) -> list[Path]:
     """Write the generated files, and return their paths."""
-    files = dict.fromkeys([lab.folder / lab.file_name, lab.skeleton_copy], skeleton_of(lab))
-    files |= {lab.folder / name: text for name, text in student_scripts("check", "handin").items()}
-    for path, text in files.items():
-        write_file(path, text)
-    written = [*files, *_store_drawings(lab)]
+    skeletons, layout = skeletons_of(lab), layout_of(lab)
+    files: dict[str, str | bytes] = {**skeletons, lab.skeleton_copy.name: skeletons[lab.file_name]}
+    files.update(student_scripts("check", "handin"))
+    if layout == Layout():
+        (lab.folder / LAYOUT).unlink(missing_ok=True)
+    else:
+        files[LAYOUT] = json_text(layout)
+    for name, text in files.items():
+        write_file(lab.folder / name, text)
+    lab = msgspec.structs.replace(lab, layout=layout)
+    written = [*(lab.folder / name for name in files), *_store_drawings(lab)]
     return written + with_grader(lab, lambda it: list(_draw(it)), hidden=False, secrets=None)
 
 
@@ -76,7 +85,7 @@ def _draw(grader: Grader) -> Iterator[Path]:
             is_own = inspect.isfunction(function) and function.__module__ == "pictures"
             if is_own and list(inspect.signature(function).parameters) == ["student"]:
                 student = Student(solution, name)
-                suffix, data = _render(student, function(student), name)
+                suffix, data = _render(student, function(for_checks(student)), name)
                 write_file(path := lab.folder / "pictures" / f"{name}{suffix}", data)
                 yield path
     except LabkitError:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from autograder.authoring.sharing import share
 from autograder.authoring.skeleton import solution_lines
 from autograder.checks.grader import Grader
+from autograder.checks.own_work import solution_program
 from autograder.model.lab import Lab
 from autograder.model.program import Program
 
@@ -24,45 +25,60 @@ _DELETABLE = ast.Expr | ast.Assign | ast.AugAssign | ast.Return | ast.Break | as
 
 @dataclass(frozen=True)
 class Mutant:
-    line: int
-    function: str
+    place: str  # such as "line 9", with its file if that is a module
+    function: str  # or the class; empty at the top of a file
     before: str
     after: str
-    source: str
+    program: Program
 
     def __str__(self) -> str:
-        return f"line {self.line}, in {self.function}: `{self.before}` to `{self.after}`"
+        return f"{self.place}, in {self.function or 'the file'}: `{self.before}` to `{self.after}`"
 
 
 def mutate(lab: Lab) -> tuple[list[Mutant], int]:
     """The changes that still earn full marks, and how many were tried."""
-    mutants = list(mutants_of(lab))
+    mutants = list(mutants_of(lab)) if lab.settings.has_checks else []
     noticed = share(lab, _is_noticed, mutants)
-    return [each for each, seen in zip(mutants, noticed, strict=True) if not seen], len(mutants)
+    missed = [mutant for mutant, seen in zip(mutants, noticed, strict=True) if not seen]
+    return missed, len(mutants)
 
 
 def _is_noticed(grader: Grader, mutant: Mutant) -> bool:
     lab = grader.lab
-    program = Program(lab.file_name, {lab.file_name: mutant.source.encode()})
-    steps = [mutant.function] if mutant.function in lab.step_names else lab.step_names
-    result = grader.grade(program, only=steps, replay=False)
+    is_a_function_step = mutant.function in {*lab.defined_steps} - grader.template.classes
+    steps = [mutant.function] if is_a_function_step else list(grader.plan.checks)
+    result = grader.grade(mutant.program, only=steps, replay=False)
     return result.score < result.max_score
 
 
 def mutants_of(lab: Lab) -> Iterator[Mutant]:
-    """One change at a time, only in the lines that students write."""
-    tree, marked = ast.parse(lab.solution.read_bytes()), solution_lines(lab)
-    for top in tree.body:
-        places = sorted(_places(top), key=lambda place: getattr(place[0], "lineno", 0))
-        for node, parent, field in places:
-            if (line := getattr(node, "lineno", 0)) in marked:
-                for changed in _changes(node):
-                    is_small = isinstance(node, ast.Constant | ast.Name)
-                    before = _first_line(parent if is_small else node)
-                    _substitute(parent, field, node, changed)
-                    after, source = _first_line(parent if is_small else changed), ast.unparse(tree)
-                    _substitute(parent, field, changed, node)
-                    yield Mutant(line, getattr(top, "name", "the file"), before, after, source)
+    """One change at a time, only in the lines that students write and that checks judge."""
+    files = solution_program(lab).files
+    for file, source in files.items():
+        tree, marked = ast.parse(source), solution_lines(lab.solution_folder / file)
+        prefix = "" if file == lab.file_name else f"{file}, "
+        for node, parent, field in sorted(_places(tree), key=lambda place: _line(place[0])):
+            line = _line(node)
+            top = next((top for top in tree.body if _line(top) <= line <= _end(top)), None)
+            function = getattr(top, "name", "")
+            if line not in marked or function in lab.rubrics:
+                continue
+            for changed in _changes(node):
+                is_small = isinstance(node, ast.Constant | ast.Name)
+                before = _first_line(parent if is_small else node)
+                _substitute(parent, field, node, changed)
+                after = _first_line(parent if is_small else changed)
+                program = Program(lab.file_name, files | {file: ast.unparse(tree).encode()})
+                _substitute(parent, field, changed, node)
+                yield Mutant(f"{prefix}line {line}", function, before, after, program)
+
+
+def _line(node: ast.AST) -> int:
+    return getattr(node, "lineno", 0)
+
+
+def _end(node: ast.stmt) -> int:
+    return node.end_lineno or node.lineno
 
 
 def _places(top: ast.AST) -> Iterator[tuple[ast.AST, ast.AST, str]]:
@@ -75,7 +91,7 @@ def _places(top: ast.AST) -> Iterator[tuple[ast.AST, ast.AST, str]]:
 def _substitute(parent: ast.AST, field: str, old: ast.AST, new: ast.AST) -> None:
     value = getattr(parent, field)
     is_list = isinstance(value, list)
-    setattr(parent, field, [new if each is old else each for each in value] if is_list else new)
+    setattr(parent, field, [new if node is old else node for node in value] if is_list else new)
 
 
 def _first_line(node: ast.AST) -> str:
@@ -88,7 +104,8 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
         vars(other).update(fields)
         return other
 
-    if isinstance(node, _DELETABLE):
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    if isinstance(node, _DELETABLE) and not is_docstring:
         yield ast.Pass()
     if isinstance(node, ast.BinOp | ast.BoolOp | ast.AugAssign):
         yield from (changed(op=swap()) for swap in _SWAPS.get(type(node.op), []))

@@ -40,4 +40,4 @@ def new_lab(name: str, here: Path) -> Lab:
         write_file(root / Template(target).substitute(words), Template(text).substitute(words))
     lab = load_lab(root / "labs" / name)
     build(lab)
-    return lab
+    return load_lab(lab.folder)

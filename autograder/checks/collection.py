@@ -30,7 +30,7 @@ class Plan:
 
 
 def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
-    plan = Plan({name: {} for name in lab.step_names})
+    plan = Plan({name: {} for name in lab.step_names if name not in lab.rubrics})
     if lab.solutions:
         hidden_file = lab.hidden_checks.resolve()
         plan.hidden = {item for item in items if item.path.resolve() == hidden_file}
@@ -49,6 +49,11 @@ def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
         if name not in lab.step_names:
             steps = ", ".join(lab.step_names)
             raise LabError(f"{_where(function)}: {name!r} is not a step. lab.toml has {steps}.")
+        if name in lab.rubrics:
+            raise LabError(
+                f"{_where(function)}: {name!r} has a rubric, so a person marks it. "
+                "Give this check another step."
+            )
         if not isinstance(points, int | float) or not points > 0:
             raise LabError(f"{_where(function)}: points must be a number above 0.")
         plan.checks[name].setdefault(function, Check(points)).cases.append(item)

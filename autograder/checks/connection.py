@@ -21,7 +21,8 @@ class Connection:
         self.stand_ins: dict[str, StandIn] = {}
         self._first_files = submission.program.files
         self._session: Session | None = None
-        self._is_loaded = False
+        self._loaded: set[str] = set()  # the files whose definitions have been run
+        self.events_kept_at_limit: int | None = EVENTS_KEPT_AT_LIMIT
 
     @property
     def session(self) -> Session:
@@ -32,18 +33,25 @@ class Connection:
                 work.program,
                 work.limits,
                 self._seed,
-                EVENTS_KEPT_AT_LIMIT,
+                self.events_kept_at_limit,
                 self._first_files,
                 work.loops,
             )
             self._session.wrap = self._wrap
         return self._session
 
-    def loaded(self) -> Session:
-        """The session, once the file's definitions have been run in it."""
-        if not self._is_loaded:
-            self._is_loaded = True
-            self.session.request(self.submission.load)
+    def loaded(self, name: str | None = None) -> Session:
+        """The session, once the definitions have been run in the file that has `name`.
+
+        With no name, that is done only for a lab of functions in one file.
+        """
+        work = self.submission
+        if name is None and (work.lab.layout.parts or work.lab.layout.modules):
+            return self.session
+        file = work.home(name or "")
+        if file.load and file.name not in self._loaded:
+            self._loaded.add(file.name)
+            self.session.request(file.load)
         return self.session
 
     @property
@@ -74,7 +82,7 @@ class Connection:
         kept = self.files() if self._session else self._first_files
         self._first_files = kept | added
         self._seed += 1
-        self._session, self._is_loaded, self.stand_ins = None, False, {}
+        self._session, self._loaded, self.stand_ins = None, set(), {}
 
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
         """Give the program's call to its stand-in, and return the reply to send."""

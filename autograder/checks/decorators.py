@@ -10,19 +10,35 @@ Check = Callable[..., None]
 
 
 def step(name: str, points: float = 1) -> pytest.MarkDecorator:
-    """Make a test a check of this step. It earns its points when all of its cases pass."""
+    """Make a test a check of this step. It earns its points when all of its cases pass.
+
+    Example:
+        @step("roof_height", points=2)
+        def test_a_wide_house(student, width=100, height=50):
+            expect(student.roof_height(width)).to_equal(height)
+    """
     if not isinstance(name, str):
         raise TypeError('@step needs the name of its step, as in @step("race")')
     return pytest.mark.step(name, points=points)
 
 
 def whole_program(test: Check) -> Check:
-    """Mark the test that plays the whole program for the replay. It has no points."""
+    """Mark the test that plays the whole program for the replay. It has no points.
+
+    Example:
+        @whole_program
+        def test_the_whole_program(student):
+            student.start_program().finish()
+    """
     return pytest.mark.whole_program(test)
 
 
 def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
-    """Run a check again with other values for its keyword parameters, for the same points."""
+    """Run a check again with other values for its keyword parameters, for the same points.
+
+    Example:
+        test_narrow = more_inputs(public.test_a_wide_house, {"width": 30, "height": 20})
+    """
     parameters = inspect.signature(check).parameters
     fixtures = [name for name in parameters if parameters[name].default is inspect.Parameter.empty]
     if unknown := {name for case in cases for name in case} - parameters.keys():

@@ -14,7 +14,7 @@ from autograder.checks import plugin
 from autograder.checks.collection import author_line, plan_checks
 from autograder.checks.grader import Grader
 from autograder.checks.student import Student
-from autograder.checks.submission import Template
+from autograder.checks.template import Template
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
 from autograder.runner.runner import Runner
@@ -31,6 +31,9 @@ def with_grader(
     lab: Lab, work: Callable[[Grader], T], *, hidden: bool, secrets: Sequence[Path] | None
 ) -> T:
     """Call `work` with a Grader for the lab. `secrets` is as for Runner."""
+    if not lab.settings.has_checks and not lab.public_checks.is_file():
+        with Runner(secrets) as runner:
+            return work(Grader(Template(lab), plan_checks(lab, []), runner, lambda *_: None))
     files = [lab.public_checks]
     if hidden and lab.hidden_checks.is_file():
         files.append(lab.hidden_checks)

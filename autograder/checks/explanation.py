@@ -6,6 +6,7 @@ from autograder.checks import wording
 from autograder.checks.call_record import CallRecord
 from autograder.checks.connection import EVENTS_KEPT_AT_LIMIT
 from autograder.checks.failure import CheckFailed
+from autograder.checks.program_run import ProgramRun
 from autograder.checks.student import Student
 from autograder.checks.submission import Submission
 from autograder.model.recording import Recording
@@ -26,20 +27,23 @@ def explain(
         error = wording.explain_halt(error, submission.lab.settings.limits)
         if student and student.loop_hint and error.kind == "Endless loop":
             error.hint = student.loop_hint
-    if error.lacks == "name" and submission.load_error:
-        error = submission.load_error
-    elif error.lacks == "name" and (name := re.search("`(.*?)`", error.message)):
+    run = error.during or (student.last_run if student else None)
+    is_whole = isinstance(run, ProgramRun)  # then every line ran, in Python's own order
+    load_error = None if is_whole else submission.home(run.name if run else step).load_error
+    name = re.search("`(.*?)`", error.message)
+    if error.lacks == "name" and load_error:
+        error = load_error
+    elif error.lacks == "name" and name and not is_whole:
         declared = rf"\bglobal\b.*\b{re.escape(name[1])}\b"
         if re.search(declared, submission.source(submission.program.main)):
             error.hint = "Another function sets it, but each step is run alone. Use the parameters."
-    run = error.during or (student.last_run if student else None)
     file, line = _place(error, submission, step, run)
     lines = submission.source(file).split("\n")
     hints = next((known.hints for known in submission.lab.settings.steps if known.name == step), ())
     failure = Failure(
         kind=error.kind,
         message=error.message,
-        call=_story(run) if run and error is not submission.load_error else "",
+        call=_story(run) if run and error is not load_error else "",
         hint=error.hint or next(iter(hints), ""),
         file=file,
         line=line,
@@ -55,6 +59,9 @@ def explain(
         )
     if student and run:
         _name_likelier_cause(failure, error, run, student)
+    if isinstance(run, ProgramRun) and run.crash and run.crash is not error:
+        where = f" on line {run.crash.line} of {run.crash.file}" if run.crash.line else ""
+        failure.message += f"\nYour program had already stopped{where}. {run.crash.message}"
     for part in ("kind", "message", "call", "hint", "source"):
         if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
             setattr(failure, part, f"{words[:_MOST_CHARACTERS]}... ({len(words):,} characters)")
@@ -71,14 +78,15 @@ def _place(
 ) -> tuple[str, int]:
     if error.line:
         return error.file or work.program.main, error.line
-    if (
-        run
-        and run.place.line
-        and run.name in (step, "")
-        and (not run.finished or run.value is not None)
-    ):
+    if error.kind == "File missing":
+        return "", 0
+    # A failure in a method is shown at that method, whichever step was being checked.
+    name = run.name if run and ("." in run.name or error.kind == "Wrong parameters") else step
+    is_telling = run and run.name in (name, "") and (not run.finished or run.value is not None)
+    if run and is_telling and run.place.line:
         return run.place.file, run.place.line
-    return work.program.main, work.functions[step].line if step in work.functions else 0
+    file = work.home(name)
+    return file.name, file.line_of(name) or file.line_of(name.partition(".")[0])
 
 
 def _attach_replay(failure: Failure, whole: Recording, during: CallRecord | None) -> None:

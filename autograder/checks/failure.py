@@ -18,7 +18,13 @@ class _Boxed(Protocol):
 
 @dataclass(eq=False)
 class CheckFailed(Exception):
-    """The facts that a check knows. The student's line and the replay are added later."""
+    """The facts that a check knows. The student's line and the replay are added later.
+
+    Example:
+        except CheckFailed as failure:
+            failure.hint = "Count from 1."
+            raise
+    """
 
     kind: str
     message: str
@@ -41,7 +47,11 @@ def fail(
     moment: int | None = None,
     during: CallRecord | None = None,
 ) -> NoReturn:
-    """Fail the check. `kind` is a heading that is the same for everyone with this mistake."""
+    """Fail the check. `kind` is a heading that is the same for everyone with this mistake.
+
+    Example:
+        fail("Door too wide", f"I expected a door 40 wide, but it is {width}.")
+    """
     raise CheckFailed(kind, message, hint, marks, line, moment, during)
 
 
@@ -49,7 +59,12 @@ def fail(
 def likely_causes(
     hints: dict[str, str], when: Callable[[], object] = lambda: True
 ) -> Iterator[None]:
-    """Give a failure in this block the hint of the first pattern that its message has."""
+    """Give a failure in this block the hint of the first pattern that its message has.
+
+    Example:
+        with likely_causes({"but got 0": "Frogs are numbered from 1."}):
+            expect(student.winner(frogs)).to_equal(1)
+    """
     try:
         yield
     except CheckFailed as failure:
@@ -60,12 +75,20 @@ def likely_causes(
 
 
 def should_be(where: Box | _Boxed, label: str = "") -> Mark:
-    """A mark on the picture where something was expected."""
+    """A mark on the picture where something was expected.
+
+    Example:
+        fail("No door", "I found no door.", marks=[should_be((90, 120, 110, 160), "door")])
+    """
     return _mark("expected", where, label)
 
 
 def wrong(where: Box | _Boxed, label: str = "") -> Mark:
-    """A mark around what is wrong in the picture."""
+    """A mark around what is wrong in the picture.
+
+    Example:
+        fail("Stray shape", "This should be gone.", marks=[wrong(window.items[-1])])
+    """
     return _mark("wrong", where, label)
 
 

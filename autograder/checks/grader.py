@@ -7,11 +7,14 @@ import pytest
 
 from autograder.checks import style, wording
 from autograder.checks.collection import Plan, author_line, function_of
+from autograder.checks.crashes import Crash, charge_for_crash, crash_cost
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
+from autograder.checks.program_run import ProgramRun
 from autograder.checks.run import Run
 from autograder.checks.student import Student
-from autograder.checks.submission import Submission, Template
+from autograder.checks.submission import Submission
+from autograder.checks.template import Template
 from autograder.model.errors import LabError
 from autograder.model.lab import STYLE
 from autograder.model.program import Program
@@ -32,9 +35,12 @@ class Grader:
         self.template, self._runner, self._run_case = template, runner, run_case
         self._solution_runs: dict[pytest.Item, list[Run]] = {}
         self._is_learning = self._has_left_much = False
+        self._crashes: list[Crash] = []  # of the program that is being graded
 
     def learn(self, solution: Program) -> None:
         """Run the solution, for the pictures that failures are shown beside. It must pass."""
+        if not self.lab.settings.has_checks:
+            return
         self._is_learning = True
         try:
             result = self.grade(solution)
@@ -45,8 +51,11 @@ class Grader:
             if failure:
                 where = f"{failure.file}, line {failure.line}: " if failure.line else ""
                 fault = where + f"{failure.call} {failure.message}".strip()
-            elif step.status == "not started" and step.name != STYLE:
-                fault = f"lab.toml has the step {step.name}, but the solution does not write it."
+            elif step.status == "not started" and step.name in self.plan.checks:
+                fault = (
+                    f"lab.toml has the step {step.name}, but the solution does not write it. "
+                    f"If the lab has changed, run `labkit build {self.lab.name}`."
+                )
             else:
                 continue
             raise LabError(f"The solution of {self.lab.name} fails its own checks. {fault}")
@@ -71,46 +80,71 @@ class Grader:
         return result
 
     def _grade(self, work: Submission, only: Collection[str] | None, replay: bool) -> Result:
+        self._crashes = []
         names = [name for name in self.lab.step_names if only is None or name in only]
         result = self._result([self._grade_step(work, name) for name in names])
         result.sources = work.sources()
         if self.lab.settings.style_points and (only is None or STYLE in only):
             result.steps.append(style.score_style(work))
-        if work.problem:
-            self._stop_learning_if_late(work.problem)
-            result.problem = explain(work.problem, work)
+        problem = work.problem
+        if problem:
+            self._stop_learning_if_late(problem)
+            result.problem = explain(problem, work)
             for step in result.steps:
-                step.status = _status_of(work.problem)
-        else:
-            result.notes = style.advice(work)
-            if replay and not work.halted:
-                self._play_whole_program(work, result)
-            result.notes += wording.missing_module_notes(work.missing_modules)
+                if not step.rubric:  # a person can still read the code
+                    step.status = _status_of(problem)
+            return result
+        result.notes = style.advice(work)
+        if self.lab.is_judged_whole:
+            self._judge_whole_program(work, result)
+        elif replay and not work.halted:
+            self._play_whole_program(work, result)
+        result.notes += wording.missing_module_notes(work.missing_modules)
         return result
 
     def examine(self, program: Program, seed: int = 0) -> Submission:
         return Submission(self.template, program, self._runner, seed)
 
-    def ungraded(self, problem: Failure, status: Status = "failed") -> Result:
-        """The result for someone whose work could not be run, such as a missing file."""
-        points = {name: self.plan.points(name) for name in self.lab.step_names}
+    @property
+    def points(self) -> dict[str, float]:
+        """What each step is worth, style included."""
+        rubrics = self.lab.rubrics
+        points = {
+            name: round(sum(rubrics[name].values()), 2)
+            if name in rubrics
+            else self.plan.points(name)
+            for name in self.lab.step_names
+        }
         if self.lab.settings.style_points:
             points[STYLE] = self.lab.settings.style_points
-        result = self._result([StepResult(name, 0, most, status) for name, most in points.items()])
+        return points
+
+    def ungraded(self, problem: Failure, status: Status = "failed") -> Result:
+        """The result for someone whose work could not be run, such as a missing file."""
+        result = self._result([self._unearned(name, status) for name in self.points])
         result.problem = problem
         return result
+
+    def _unearned(self, name: str, status: Status) -> StepResult:
+        return StepResult(name, 0, self.points[name], status, rubric=self.lab.rubrics.get(name, {}))
 
     def _result(self, steps: list[StepResult]) -> Result:
         return Result(lab=self.lab.name, title=self.lab.settings.title, steps=steps)
 
     def _grade_step(self, work: Submission, name: str) -> StepResult:
-        step = StepResult(name, 0, self.plan.points(name), "passed")
-        if work.problem or not work.is_started(name):
-            step.status = "not started"
+        if name in self.lab.rubrics:
+            return self._unearned(name, "not marked" if work.is_started(name) else "not started")
+        if work.problem:
+            return self._unearned(name, "not started")
+        obstacle = work.obstacle(name)
+        if obstacle:
+            self._stop_learning_if_late(obstacle)
+            step = self._unearned(name, _status_of(obstacle))
+            step.failures.append(explain(obstacle, work, name))
             return step
-        if obstacle := work.obstacle(name):
-            step.status, step.failures = "failed", [explain(obstacle, work, name)]
-            return step
+        if not work.is_started(name):
+            return self._unearned(name, "not started")
+        step = self._unearned(name, "passed")
         for check in self.plan.checks[name].values():
             if name not in work.halted:
                 if self._passes(work, step, check.cases):
@@ -158,6 +192,10 @@ class Grader:
             work.missing_modules.update(student.missing_modules)
         if self._is_learning:
             self._solution_runs[case] = student.runs
+        crash = _crash_of(work, student)
+        if crash:
+            crash.hidden = case in self.plan.hidden
+            self._crashes.append(Crash(crash, step, has_passed=error is None))
         if error is None:
             return student, None
         if isinstance(error, machine.RunnerError):
@@ -166,6 +204,8 @@ class Grader:
             raise machine.fault_from(error)
         if isinstance(error, AssertionError | pytest.fail.Exception):
             error = CheckFailed("Check failed", str(error) or _demand_of(case))
+        if not isinstance(error, CheckFailed | Halt) and not self._is_learning:
+            error = _cause_in_program(error, student) or error
         if not isinstance(error, CheckFailed | Halt):
             where = author_line(error, self.lab, case)
             message = f"A check broke at {where} ({type(error).__name__}: {error})."
@@ -194,13 +234,67 @@ class Grader:
         return runs[-1].last_look if runs and len(runs[-1].last_look.events) > 1 else None
 
     def _play_whole_program(self, work: Submission, result: Result) -> None:
-        if work.load_error and not any(step.failures for step in result.steps):
-            result.notes.append(_note(explain(work.load_error, work)))
-        elif case := self.plan.whole_program:
-            student, outcome = self._try(work, "", case)
-            result.replay, result.expected = student.recording, self._expected(case, student)
-            if outcome and all(step.status == "passed" for step in result.steps):
-                result.notes.append(_note(outcome[1]))
+        fault = work.main.problem or work.main.load_error
+        if fault and not any(step.failures for step in result.steps):
+            result.notes.append(_note(explain(fault, work)))
+        elif self.plan.whole_program:
+            self._play_for_replay(work, result, self.plan.whole_program)
+
+    def _play_for_replay(self, work: Submission, result: Result, case: pytest.Item) -> None:
+        student, outcome = self._try(work, "", case)
+        result.replay, result.expected = student.recording, self._expected(case, student)
+        if outcome and result.is_finished and not student.crashed_run:
+            result.notes.append(_note(outcome[1]))
+
+    def _judge_whole_program(self, work: Submission, result: Result) -> None:
+        """Run it for its replay, and settle what any crash costs."""
+        free_crash = None
+        if work.main.problem and not work.main.load:
+            if work.has_work(work.main):
+                free_crash = explain(work.main.problem, work)
+        elif any(map(work.has_work, work.files.values())) and not work.halted:
+            if self.plan.whole_program:
+                self._play_for_replay(work, result, self.plan.whole_program)
+            else:
+                free_crash = self._improvise(work, result)
+        cost = crash_cost(self.lab, sum(self.points.values()))
+        charge_for_crash(self.lab, result, self._crashes, cost)
+        result.crash = result.crash or free_crash
+
+    def _improvise(self, work: Submission, result: Result) -> Failure | None:
+        """Return any crash. It costs nothing, since the made-up input may be what caused it."""
+        student = Student(work, "improvised")
+        try:
+            student.improvise()
+            student.end()
+        except Halt as halt:
+            result.notes.append(_note(explain(halt, work)))
+        work.missing_modules.update(student.missing_modules)
+        result.replay = student.recording
+        crash = _crash_of(work, student)
+        if crash:
+            crash.call += " Any input was made up."
+        return crash
+
+
+def _crash_of(work: Submission, student: Student) -> Failure | None:
+    """In words only."""
+    run = student.crashed_run
+    if not run or not run.crash:
+        return None
+    run.crash.during = run
+    return explain(run.crash, work)
+
+
+def _cause_in_program(error: BaseException, student: Student) -> CheckFailed | None:
+    """Why a check of the whole program broke, if that is because it had nothing to look at."""
+    if student.crashed_run:
+        return student.crashed_run.crash
+    is_whole = isinstance(student.last_run, ProgramRun)
+    if is_whole and isinstance(error, IndexError) and not student.windows:
+        message = "I expected your program to open a window, but it did not."
+        return CheckFailed("No window", message, "Make one with `GraphWin`.")
+    return None
 
 
 def _add_failure(failures: list[Failure], failure: Failure) -> None:

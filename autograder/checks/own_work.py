@@ -1,5 +1,6 @@
 """The programs that lie in a lab's own folders."""
 
+from autograder.checks.template import Template
 from autograder.files.folders import read_folder
 from autograder.model.errors import LabkitError
 from autograder.model.lab import REPORT, Lab
@@ -19,6 +20,13 @@ def own_program(lab: Lab) -> Program:
 
 
 def solution_program(lab: Lab) -> Program:
-    if not lab.solution.is_file():
-        raise LabkitError(f"The solution, {lab.solution}, is missing.")
-    return Program(lab.file_name, {lab.file_name: lab.solution.read_bytes()})
+    """For a lab that needs no solution, this is its skeleton."""
+    if lab.needs_no_solution:
+        return Program(lab.file_name, Template(lab).sources)
+    files = {}
+    for name in lab.program_files:
+        path = lab.solution_folder / name
+        if not path.is_file():
+            raise LabkitError(f"The solution, {path}, is missing.")
+        files[name] = path.read_bytes()
+    return Program(lab.file_name, files)

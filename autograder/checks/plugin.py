@@ -8,8 +8,9 @@ import pytest
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
 from autograder.checks.own_work import own_program
-from autograder.checks.student import Student
-from autograder.checks.submission import Submission, Template
+from autograder.checks.student import Student, for_checks
+from autograder.checks.submission import Submission
+from autograder.checks.template import Template
 from autograder.model.errors import LabkitError
 from autograder.model.lab import load_lab
 from autograder.runner.runner import Runner
@@ -40,13 +41,12 @@ def student(request: pytest.FixtureRequest) -> Student:
     """The student's program, freshly loaded in a process of its own."""
     stash = request.node.stash
     if STUDENT in stash:
-        given: Student = stash[STUDENT]
-        return given
+        return for_checks(stash[STUDENT])
     work = request.getfixturevalue("_own_submission")
     alone = Student(work, request.node.name)
     stash[_ALONE] = work, alone
     request.addfinalizer(work.runner.end_session)
-    return alone
+    return for_checks(alone)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -61,10 +61,13 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
     error = work.problem
     if step and not error:
         unstarted = CheckFailed("Not started", f"`{step}` is not started.")
-        error = work.obstacle(step) if work.is_started(step) else unstarted
+        error = work.obstacle(step) or (None if work.is_started(step) else unstarted)
     if not error:
         try:
-            return (yield)
+            outcome = yield
+            if alone.crashed_run and alone.crashed_run.crash:
+                raise alone.crashed_run.crash
+            return outcome
         except (CheckFailed, Halt) as raised:
             error = raised
     raise pytest.fail.Exception(

@@ -3,16 +3,20 @@
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from autograder.checks.call_description import describe_call
 from autograder.checks.comparison import compare
 from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
-from autograder.checks.run import Run, call_method, read_attribute, start_method
+from autograder.checks.object_story import ObjectStory
+from autograder.checks.program_run import ProgramRun
+from autograder.checks.run import Run, read_attribute, start_method
 from autograder.checks.stand_in import StandIn
+from autograder.checks.steps_first import StepsFirst
 from autograder.checks.submission import Submission
 from autograder.checks.views import View
 from autograder.model.recording import Recording
@@ -25,7 +29,12 @@ T = TypeVar("T")
 
 
 class Student:
-    """`student.name(...)` is short for `student.call("name", ...)`."""
+    """The student's program. `student.name(...)` calls their function, or makes their class.
+
+    Example:
+        expect(student.roof_height(100)).to_equal(50)
+        door = student.Door(window, "Door 1")
+    """
 
     def __init__(self, submission: Submission, case: str) -> None:
         self._submission, self._case = submission, case
@@ -36,32 +45,66 @@ class Student:
         self.runs: list[Run] = []  # the calls of the student's own code
         self._handles: dict[int, Handle] = {}
         self._views: dict[int, View] = {}
+        self._story = ObjectStory()
         self.last_run: Run | None = None
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name not in self.skeleton:
-            raise AttributeError(f"the skeleton has no function called {name!r}")
+        if name not in self._submission.template.homes:
+            raise AttributeError(f"the skeleton has no function or class called {name!r}")
         return partial(self.call, name)
 
     def call(self, name: str, *arguments: Any) -> Any:
-        """Call one of the student's functions and return its result."""
-        return self.start(name, *arguments, seconds=1).finish()
+        """Call one of the student's functions or classes, and return the result.
+
+        Example:
+            height = student.call("roof_height", 100)
+        """
+        value = self.start(name, *arguments, seconds=1).finish()
+        if name in self._submission.template.classes and isinstance(value, Handle):
+            self._story.name(value)
+        return value
 
     def start(self, name: str, *arguments: Any, seconds: float = 0.5) -> Run:
-        """Begin a call, and go on until it waits for input, ends or has had `seconds`."""
-        session = self._connection.loaded()
-        parameters = self.skeleton[name].parameters if name in self.skeleton else []
-        run = self._new_run(name, describe_call(name, parameters, arguments))
-        if name not in self._submission.names:
-            raise self._submission.missing(name)
-        run.send(wire.Call(None, name, session.encode(arguments), self.now + seconds))
+        """Begin a call, and go on until it waits for input, ends or has had `seconds`.
+
+        Example:
+            run = student.start("race", frogs, 430)
+            run.wait(2)
+        """
+        work = self._submission
+        if name == "main" and name in work.lab.layout.parts:
+            return self.start_program(seconds)
+        problem = work.home(name).problem
+        if problem:
+            raise replace(problem) if isinstance(problem, CheckFailed) else problem
+        session = self._connection.loaded(name)
+        if name in work.template.classes:
+            run = self._new_run(f"{name}.__init__", self._story.tell_making(name, arguments))
+        else:
+            parameters = self.skeleton[name].parameters if name in self.skeleton else []
+            run = self._new_run(name, describe_call(name, parameters, arguments))
+        if not work.has(name):
+            raise work.missing(name)
+        values = session.encode(arguments)
+        run.send(wire.Call(work.module_of(name), name, values, self.now + seconds))
         return run
 
     def start_program(self, seconds: float = 0.5) -> Run:
-        """Begin the whole file as `python FILE` does, and go on until it waits or ends."""
-        if not self._submission.starts_itself and "main" in self._submission.names:
+        """Begin the whole program as `python FILE` does, and go on until it waits or ends.
+
+        If the file only defines its start function, that is called.
+
+        Example:
+            run = student.start_program()
+            run.click((40, 160))
+            window = student.windows[0]
+        """
+        main = self._submission.main
+        if self._submission.lab.is_judged_whole:
+            return self._start_whole(seconds)
+        if not main.outline.starts_itself and "main" in main.names:
             return self.start("main", seconds=seconds)
-        run = self._new_run("", f"I ran {self._submission.program.main}.")
+        run = self._new_run("", f"I ran {main.name}.")
         run.send(wire.RunFile(self.now + seconds))
         return run
 
@@ -73,7 +116,11 @@ class Student:
         allow_extra: bool = False,
         hint: str = "",
     ) -> None:
-        """Call a function, and demand that its window shows what the solution's does."""
+        """Call a function, and demand that its window shows what the solution's does.
+
+        Example:
+            student.draws_like_solution("draw_target", student.window(300, 200), 120, 90, 60)
+        """
         run = self.start(name, *arguments)
         run.finish()
         views = [value for value in arguments if isinstance(value, View)] or self.windows[-1:]
@@ -84,42 +131,83 @@ class Student:
         compare(drawn, self._submission.drawings.for_call(key, drawn), tolerance, allow_extra, hint)
 
     def replace(self, name: str, answer: Any = None) -> StandIn:
-        """Put a stand-in for a function. `answer` is its result, or a function that gives it."""
+        """Put a stand-in for a function or a method. `answer` is its result, or gives it.
+
+        Example:
+            crash = student.replace("is_crash", False)
+            student.replace("Button.clicked", lambda button, point: True)
+        """
+        work = self._submission
         parameters = self.skeleton[name].parameters if name in self.skeleton else None
         stand_in = StandIn(parameters, answer if callable(answer) else lambda *_: answer)
         self._connection.stand_ins[name] = stand_in
-        self._connection.loaded().request(wire.Replace(name, self._submission.aliases(name)))
+        if not work.home(name).problem:
+            aliases = [alias.rpartition(".")[2] for alias in work.aliases(name)]
+            self._connection.loaded(name).request(wire.Replace(work.module_of(name), name, aliases))
         return stand_in
 
     def window(self, width: int, height: int) -> View:
-        """Open a window to give to the student's functions."""
-        window: View = self.make("GraphWin", "Check", width, height)
+        """Open a window to give to the student's functions.
+
+        Example:
+            window = student.window(300, 200)
+        """
+        window: View = self.ask("graphics", "GraphWin", "Check", width, height)
         return window
 
     def make(self, name: str, *arguments: Any) -> Any:
-        """Call a class or function of graphics, of graphics_ext, or of a module: "module.name"."""
+        """Call a class of the lab's, of graphics or of graphics_ext, or else "module.name".
+
+        Example:
+            frog = student.make("Frog", student.point(50, 50), 20)
+        """
+        if name in self._submission.lab.layout.classes:
+            return self.call(name, *arguments)
         module, _, name = name.rpartition(".")
         library = "graphics" if name in _GRAPHICS else "graphics_ext"
         return self.ask(module or library, name, *arguments)
 
     def point(self, x: float, y: float) -> Any:
-        return self.make("Point", x, y)
+        """Make a Point of graphics.py.
+
+        Example:
+            button.clicked(student.point(50, 50))
+        """
+        return self.ask("graphics", "Point", x, y)
 
     @property
     def variables(self) -> list[str]:
-        """The names of the file's top-level variables."""
-        return self._submission.variables
+        """The names of the main file's top-level variables.
+
+        Example:
+            "WORDS" in student.variables
+        """
+        return self._submission.main.variables
 
     def variable(self, name: str) -> Any:
+        """Return the value of one of the main file's top-level variables.
+
+        Example:
+            words = student.variable("WORDS")
+        """
+        self._connection.loaded(name)
         return self.read(None, name)
 
     def pass_time(self, seconds: float) -> None:
+        """Move the clock on between two calls.
+
+        Example:
+            student.pass_time(60)
+        """
         self.make("time.sleep", seconds)
 
     def remember(self, find: "Callable[[Student], T]", needs: str) -> T | None:
         """Learn a plain fact by calling the step `needs`, once for all of a submission's checks.
 
         Ask before anything else in a check. The answer is None when that step does not work.
+
+        Example:
+            size = student.remember(find_frog_size, needs="create_frogs")
         """
         memory = self._submission.memory
         if find not in memory:
@@ -127,7 +215,7 @@ class Student:
             if self._submission.can_run(needs):
                 other = Student(self._submission, find.__name__)
                 try:
-                    memory[find] = find(other)
+                    memory[find] = find(for_checks(other))
                 except CheckFailed:
                     pass
                 except Halt as halt:
@@ -139,59 +227,119 @@ class Student:
         return fact
 
     def restart(self, files: dict[str, str | bytes] | None = None) -> None:
-        """Load the program afresh, with the files that it has saved and these."""
+        """Load the program afresh, with the files that it has saved and these.
+
+        Example:
+            student.restart({"scores.txt": "12"})
+        """
         added = {
             name: data.encode() if isinstance(data, str) else data
             for name, data in (files or {}).items()
         }
         self._connection.restart(added)
         self._handles, self._views, self.last_run = {}, {}, None
+        self._story = ObjectStory()
 
     @property
     def files(self) -> dict[str, bytes]:
-        """What the program's folder holds now."""
+        """What the program's folder holds now.
+
+        Example:
+            student.files["scores.txt"] == b"12"
+        """
         return self._connection.files()
 
     @property
     def windows(self) -> list[View]:
-        """Every window, in the order opened."""
+        """Every window, in the order opened.
+
+        Example:
+            window = student.windows[0]
+        """
         return [self._view(window_id) for window_id in self.scene.windows]
 
     @property
     def scene(self) -> Scene:
+        """Every window and item as plain records.
+
+        Example:
+            student.scene.windows[window.id].items
+        """
         return self._connection.scene
 
     @property
     def recording(self) -> Recording:
+        """Everything that has happened on the screen and in the terminal.
+
+        Example:
+            student.recording.dialogue()
+        """
         return self._connection.recording
 
     @property
     def moment(self) -> int:
+        """The number of events so far.
+
+        Example:
+            before = student.moment
+        """
         return self._connection.moment
 
     @property
     def now(self) -> float:
+        """The virtual time, in seconds.
+
+        Example:
+            began = student.now
+        """
         return self.session.now
 
     @property
     def chances(self) -> list[int]:
-        """The moments at which the program drew random numbers."""
+        """The moments at which the program drew random numbers.
+
+        Example:
+            is_random = bool(student.chances)
+        """
         return self.session.chances
 
     def output(self, since: int = 0) -> str:
-        """What the terminal has shown since a moment."""
+        """What the terminal has shown since a moment.
+
+        Example:
+            "You win" in student.output(since=before)
+        """
         return Recording(self.recording.events[since:]).dialogue()
 
     def ask(self, owner: object, name: str, *arguments: Any) -> Any:
-        """Call a handle's method, or a function of the module named `owner`, for its result."""
-        return call_method(self._connection, owner, name, *arguments)
+        """Call a handle's method, or a function of the module named `owner`, for its result.
+
+        Example:
+            scores = student.ask("storage", "load_scores")
+        """
+        return self.begin(owner, name, *arguments, seconds=60).finish()
 
     def begin(self, owner: object, name: str, *arguments: Any, seconds: float = 0.5) -> Run:
-        """Begin a method's call, and go on until it waits for input, ends or has had `seconds`."""
-        return start_method(self._connection, owner, name, arguments, seconds)
+        """Begin a method's call, and go on until it waits for input, ends or has had `seconds`.
+
+        Example:
+            run = student.begin(dialog, "interact")
+            run.click((50, 50))
+        """
+        class_name = self._own_class(owner)
+        if not class_name or not isinstance(owner, Handle):
+            return start_method(self._connection, owner, name, arguments, seconds)
+        run = self._new_run(f"{class_name}.{name}", self._story.tell_method(owner, name, arguments))
+        target, *values = self.session.encode([owner, *arguments])
+        run.send(wire.Call(target, name, values, self.now + seconds))
+        return run
 
     def ask_each(self, calls: Iterable[tuple[Any, ...]]) -> list[Any]:
-        """Several of `ask` in one exchange, which is quicker. Each is (owner, name, *arguments)."""
+        """Make several calls in one exchange, which is quicker. Each is (owner, name, *arguments).
+
+        Example:
+            x, y = student.ask_each([(point, "getX"), (point, "getY")])
+        """
         encode = self._connection.loaded().encode
         encoded = [encode(call) for call in calls]
         batch = [wire.Call(owner, str(name), values) for owner, name, *values in encoded]
@@ -200,10 +348,24 @@ class Student:
         return list(run.finish())
 
     def read(self, owner: object, name: str) -> Any:
-        """The value of an attribute of a handle, or of the module named `owner`."""
+        """The value of an attribute of a handle, or of the module named `owner`.
+
+        Example:
+            speed = student.read("settings", "SPEED")
+        """
         return read_attribute(self._connection, owner, name)
 
-    # Checks seldom need the rest.
+    # The rest is for the grader.
+
+    @property
+    def crashed_run(self) -> ProgramRun | None:
+        """The first run of the whole program that ended in a crash."""
+        return next((run for run in self.runs if isinstance(run, ProgramRun) and run.crash), None)
+
+    def improvise(self) -> None:
+        """Run the whole program with made-up input, keeping all that it draws."""
+        self._connection.events_kept_at_limit = None
+        self._start_whole(0.5).improvise()
 
     @property
     def session(self) -> Session:
@@ -214,11 +376,19 @@ class Student:
         """The modules that this run has imported and this Python lacks."""
         return self._connection.missing_modules
 
-    def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
-        return self._connection.answer(calling, place)
-
     def end(self) -> None:
         self._connection.end()
+
+    def _start_whole(self, seconds: float) -> ProgramRun:
+        self.last_run = run = ProgramRun(self._connection)
+        self.runs.append(run)
+        run.begin(seconds)
+        return run
+
+    def _own_class(self, value: object) -> str:
+        """The name of the object's class if it is one of the lab's, and otherwise empty."""
+        types = value.remote.types if isinstance(value, Handle) else ()
+        return next((name for name in types if name in self._submission.template.classes), "")
 
     def _new_run(self, name: str, description: str) -> Run:
         self.last_run = run = Run(self._connection, name, description)
@@ -230,12 +400,20 @@ class Student:
 
     def _wrap(self, remote: Remote) -> Handle | View:
         if remote.window is None:
-            handle = self._handles.setdefault(remote.id, Handle(self._connection, remote))
+            handle = self._handles.setdefault(remote.id, Handle(self._connection, remote, self.ask))
             handle.remote = remote
             return handle
         view = self._view(remote.window)
         view.remote = remote
         return view
+
+
+def for_checks(student: Student) -> Student:
+    """The fixture as a check gets it: a step's name comes before the fixture's own."""
+    work = student._submission
+    if set(work.lab.defined_steps) & {*dir(Student), *vars(student)}:
+        return cast(Student, StepsFirst(student, work))
+    return student
 
 
 _GRAPHICS = {

@@ -174,12 +174,16 @@ def missing_module_notes(names: Iterable[str]) -> list[str]:
     ]
 
 
+def missing_file(name: str) -> CheckFailed:
+    hint = f"Keep {name} beside your other files, and hand them all in."
+    return CheckFailed("File missing", f"I cannot find your file {name}.", hint, file=name)
+
+
 def wrong_parameters(wanted: Function, found: Function | None) -> CheckFailed:
     heading = f"def {wanted.name}({', '.join(wanted.parameters)}):"
     takes = f"takes ({', '.join(found.parameters)})" if found else "takes other parameters"
-    message = f"Your `{wanted.name}` {takes}, which does not fit that call."
-    line = found.line if found else 0
-    return CheckFailed("Wrong parameters", message, f"Start it with `{heading}`", line=line)
+    message = f"Your `{wanted.full_name}` {takes}, which does not fit that call."
+    return CheckFailed("Wrong parameters", message, f"Start it with `{heading}`")
 
 
 def still_waiting(wanted: str | None) -> CheckFailed:

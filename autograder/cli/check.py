@@ -10,7 +10,7 @@ from autograder.student.check import check, known_step, lab_here
 @click.argument("step", required=False)
 @click.option("--watch", is_flag=True, help="Check again each time the file is saved.")
 def command(step: str | None, watch: bool) -> None:
-    """Check the lab in this folder. Exits 1 until every step passes."""
+    """Check the lab in this folder. Exits 1 until every checked step passes."""
     lab = lab_here(Path.cwd())
     step = step and known_step(lab, step)
     if watch:
@@ -18,5 +18,5 @@ def command(step: str | None, watch: bool) -> None:
 
         with suppress(KeyboardInterrupt):
             watcher.watch(lab, step)
-    elif any(each.status != "passed" for each in check(lab, step).steps):
+    elif not check(lab, step).is_finished:
         raise SystemExit(1)

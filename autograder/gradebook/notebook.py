@@ -10,7 +10,7 @@ from typing import Any
 
 from autograder.model.grade import WHOLE_LAB
 from autograder.model.result import Result, StepResult
-from autograder.report.terminal import describe
+from autograder.report.terminal import describe, rubric_lines
 from autograder.report.text import points, safe, shorten
 
 _MOST_CODE, _MOST_TEXT = 100_000, 10_000
@@ -29,18 +29,28 @@ def notebook_of(result: Result, picture: str) -> str:
     return json.dumps(notebook, indent=1) + "\n"
 
 
+def cell_id(step: str) -> str:
+    """Formgrader finds a score's box by this id, which cannot have a space or a dot in it."""
+    return re.sub(r"[^\w-]|-(?=u[\da-f])", lambda found: f"-u{ord(found[0]):x}-", step)
+
+
+def step_of(cell: str) -> str:
+    """The step whose cell has this id."""
+    return re.sub(r"-u([\da-f]+)-", lambda found: chr(int(found[1], 16)), cell)
+
+
 def _cells(result: Result, picture: str) -> Iterator[Cell]:
-    remarks = [describe(result.problem)] if result.problem else []
+    remarks = [describe(failure) for failure in (result.problem, result.crash) if failure]
     drawing = _code("# The drawing" if picture else "# No window opened", *remarks, *result.notes)
     if picture:
         shown = {"output_type": "display_data", "data": {"image/svg+xml": picture}, "metadata": {}}
         drawing["outputs"].insert(0, shown)
     yield drawing
-    main = next(iter(result.sources.values()), "")
     for step in result.steps:
         yield _heading(f"`{step.name}`: {_outcome(step)}")
-        code = _function(step.name, main) or f"# {step.name}: see the whole file, below"
-        yield _graded(_code(code, *map(describe, step.failures)), step.name, step.max_score)
+        yield _graded(
+            _code(_code_of(step, result), *map(describe, step.failures)), step.name, step.max_score
+        )
     yield _heading("The whole lab")
     yield _graded(_code("# A comment or extra credit for the whole lab"), WHOLE_LAB, 0)
     yield _heading("The files")
@@ -54,9 +64,19 @@ def _outcome(step: StepResult) -> str:
     return f"{step.status}, {points(step.score)} of {points(step.max_score)}"
 
 
-def _function(name: str, source: str) -> str:
+def _code_of(step: StepResult, result: Result) -> str:
+    """The step's rubric, and its function, or the class that it is or belongs to."""
+    rubric = "".join(f"# {' '.join(line.splitlines())}\n" for line in rubric_lines(step))
+    for source in result.sources.values():
+        code = _definition(step.name.partition(".")[0], source)
+        if code:
+            return rubric + code
+    return f"{rubric}# {step.name}: see the whole file, below"
+
+
+def _definition(name: str, source: str) -> str:
     """By indentation, since the file may not parse. The last definition is the one that runs."""
-    pattern = rf"^def[ \t]+{re.escape(name)}\b.*(?:\n(?:[ \t#)].*)?$)*"
+    pattern = rf"^(?:def|class)[ \t]+{re.escape(name)}\b.*(?:\n(?:[ \t#)].*)?$)*"
     found: list[str] = re.findall(pattern, source.replace("\r\n", "\n"), re.MULTILINE)
     return found[-1] if found else ""
 
@@ -79,7 +99,7 @@ def _code(source: str, *remarks: str) -> Cell:
 def _graded(cell: Cell, name: str, most: float) -> Cell:
     cell["metadata"]["nbgrader"] = {
         "schema_version": 3,
-        "grade_id": name,
+        "grade_id": cell_id(name),
         "points": most,
         "grade": True,
         "solution": True,

@@ -80,6 +80,7 @@ class Grade(Struct, frozen=True, kw_only=True):
 
 NOTHING = "Nothing handed in"
 GRADER_ERROR = "grader error"
+NOT_MARKED = "not marked yet"
 
 
 def grade_of(
@@ -101,7 +102,7 @@ def grade_of(
     earned = round(score + sum(change.points for change in adjustments), 2)
     unscored = [step.name for step in steps if step.score is None]
     if unscored and not hold:
-        hold = _why_unscored(result, unscored[0])
+        hold = _why_unscored(result, unscored)
     penalty = None if hold else late_penalty(earned)
     lost = -penalty.points if penalty else 0
     return Grade(
@@ -144,8 +145,15 @@ def _adjustment(step: str, mark: ManualMark, automatic: float) -> Adjustment:
     return Adjustment(label, round(change, 2), mark.comment)
 
 
-def _why_unscored(result: Result, name: str) -> Hold:
-    step = next(step for step in result.steps if step.name == name)
+def _why_unscored(result: Result, names: list[str]) -> Hold:
+    faults = [step for step in result.steps if step.name in names and step.status != "not marked"]
+    if not faults:
+        advice = (
+            "In a course, give each step that has a rubric its score in formgrader, and export. "
+            "Outside one, mark from each student's page."
+        )
+        return Hold(NOT_MARKED, advice)
+    step = faults[0]
     cause = step.failures[0] if step.failures else result.problem
     if cause and step.status == "not graded":
         advice = f"Save their program in their folder as {result.lab}.py, and grade again."

@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 from autograder.model.envelope import ENVELOPE
 from autograder.model.errors import LabError, LabkitError
+from autograder.model.grade import WHOLE_LAB
+from autograder.model.layout import LAYOUT, Layout, layout_in
 from autograder.model.limits import Limits
 from autograder.model.release import RELEASE, LabName, release_if_sound
 from autograder.model.settings import read_settings
@@ -17,7 +19,7 @@ STYLE = "style"
 REPORT, DRAWINGS = "check-report.html", "drawings.json"
 SCRIPTS = ("check.py", "handin.py", "update.py")  # for a student who has no terminal
 Role = Literal[
-    "program",  # the student writes it
+    "program",  # the student writes it: the main file, or a module
     "extra",  # the student may write it; it is shown, and not scored
     "editable",  # the student's copy runs, if they have one
     "given",  # the lab's copy always runs
@@ -31,8 +33,9 @@ FileName = Annotated[str, Meta(pattern=r"\A(?!.*\.\.)\w[\w ./-]*\Z")]
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
+    name: Annotated[str, Meta(pattern=r"\A\w[^\x00-\x1f]*\Z")]
     hints: tuple[str, ...] = ()  # from a nudge to an outline
+    rubric: dict[str, Annotated[float, Meta(gt=0)]] = {}  # with one, a person marks the step
 
 
 class LabSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,11 +44,24 @@ class LabSettings(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
     name: LabName | None = None
     style_points: Annotated[float, Meta(ge=0)] = 0
+    crash_points: Annotated[float, Meta(ge=0)] | None = None
     given: tuple[FileName, ...] = ()
     editable: tuple[FileName, ...] = ()
     extras: tuple[FileName, ...] = ()
     saved: tuple[FileName, ...] = ()
     limits: Limits = msgspec.field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        taken = {WHOLE_LAB, STYLE} if self.style_points else {WHOLE_LAB}
+        for step in self.steps:
+            if step.name in taken:
+                raise ValueError(f"The name {step.name!r} is taken. Give that step another")
+            taken.add(step.name)
+
+    @property
+    def has_checks(self) -> bool:
+        """False if a person marks every step."""
+        return not all(step.rubric for step in self.steps)
 
 
 class Lab(Struct, frozen=True):
@@ -53,15 +69,41 @@ class Lab(Struct, frozen=True):
     folder: Path
     settings: LabSettings
     solutions: Path | None = None  # None on a student's machine
+    layout: Layout = msgspec.field(default_factory=Layout)
 
     @property
     def file_name(self) -> str:
         return f"{self.name}.py"
 
     @property
+    def program_files(self) -> list[str]:
+        """The files that the student writes, the main one first."""
+        return [self.file_name, *self.layout.modules]
+
+    @property
     def step_names(self) -> list[str]:
-        """The steps that are functions: all but style."""
+        """All but style."""
         return [step.name for step in self.settings.steps]
+
+    @property
+    def rubrics(self) -> dict[str, dict[str, float]]:
+        """By name, the steps that a person marks."""
+        return {step.name: step.rubric for step in self.settings.steps if step.rubric}
+
+    @property
+    def defined_steps(self) -> list[str]:
+        """The checked steps that are functions, classes or methods."""
+        others = {*self.layout.parts, *self.rubrics}
+        return [name for name in self.step_names if name not in others]
+
+    @property
+    def is_judged_whole(self) -> bool:
+        """Does any step depend on a run of the whole program?"""
+        return bool(self.layout.parts or self.rubrics)
+
+    def home_of(self, name: str) -> str:
+        """The file in which the student is asked to write this function, class or method."""
+        return self.layout.homes.get(name.partition(".")[0], self.file_name)
 
     @property
     def public_checks(self) -> Path:
@@ -74,13 +116,25 @@ class Lab(Struct, frozen=True):
 
     @property
     def solution_folder(self) -> Path:
-        if self.solutions is None:
+        """A lab with no checks needs none, and then its own folder holds all of its files."""
+        if self.solutions is None and self.settings.has_checks:
             raise LabkitError(f"There is no solutions/{self.name} folder for {self.folder}.")
-        return self.solutions
+        return self.solutions or self.folder
+
+    @property
+    def all_solutions(self) -> Path:
+        """The folder that has, or would have, the solutions of this lab and its neighbours."""
+        return _solutions_for(self.folder, self.name).parent
 
     @property
     def solution(self) -> Path:
         return self.solution_folder / self.file_name
+
+    @property
+    def needs_no_solution(self) -> bool:
+        """Is it marked wholly by a person, and has its author written no solution?"""
+        has_solution = self.solutions is not None and self.solution.is_file()
+        return not self.settings.has_checks and not has_solution
 
     @property
     def hidden_checks(self) -> Path:
@@ -89,13 +143,14 @@ class Lab(Struct, frozen=True):
     def role_of(self, path: str) -> Role:
         """What the file at this path is, in anyone's copy of the lab's folder."""
         settings = self.settings
-        checking = ("lab.toml", RELEASE, DRAWINGS, self.public_checks.name, self.skeleton_copy.name)
+        checking = ["lab.toml", RELEASE, DRAWINGS, LAYOUT]
+        checking += [self.public_checks.name, self.skeleton_copy.name]
         # A browser may have saved a second copy, as "frogs-pack (1).zip", and unzipped it.
         left_behind = (
             rf"feedback/|{re.escape(self.name)}-(pack|handin)[-\d ()]*(/|\.zip\Z)"
             rf"|.*(-handin\.zip|{REPORT}|\.mine|\.new)\Z"
         )
-        if path == self.file_name:
+        if path in self.program_files:
             return "program"
         if path in settings.extras:
             return "extra"
@@ -119,8 +174,12 @@ def load_lab(folder: Path) -> Lab:
     folder = folder.resolve()
     settings = read_settings(folder / "lab.toml", LabSettings, LabError)
     name = settings.name or _name_in_format_1(folder, settings)
-    solutions = folder.parent.parent / "solutions" / name
-    return Lab(name, folder, settings, solutions if solutions.is_dir() else None)
+    solutions = _solutions_for(folder, name)
+    return Lab(name, folder, settings, solutions if solutions.is_dir() else None, layout_in(folder))
+
+
+def _solutions_for(folder: Path, name: str) -> Path:
+    return folder.parent.parent / "solutions" / name
 
 
 def _name_in_format_1(folder: Path, settings: LabSettings) -> str:
@@ -129,7 +188,7 @@ def _name_in_format_1(folder: Path, settings: LabSettings) -> str:
     if release:
         return release.lab
     names = [path.stem.removeprefix("test_") for path in sorted(folder.glob("test_*.py"))]
-    if folder.name in names:
+    if folder.name in names or not settings.has_checks:
         return folder.name
     checks_a_step = re.compile(rf"""step\(\s*["']{re.escape(settings.steps[0].name)}["']""")
     for name in sorted(names, key=len):  # a copy of the checks has a longer name

@@ -9,6 +9,7 @@ class Program(Struct, frozen=True):
     main: str  # the key of the file to run; it lies at the top of the folder
     files: dict[str, bytes]  # by relative path, with forward slashes
     given: tuple[str, ...] = ()  # the files that the student did not write
+    expected: tuple[str, ...] = ()  # the files that the lab asks for, whether here or not
 
 
 def as_shown(source: bytes) -> str:

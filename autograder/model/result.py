@@ -8,7 +8,8 @@ from autograder.model.recording import Recording
 from autograder.model.scene import Box
 
 # "not graded" is for work in which no program could be found, and which a person must look at.
-Status = Literal["passed", "failed", "not started", "grader error", "not graded"]
+# "not marked" is for a step with a rubric, which a person scores.
+Status = Literal["passed", "failed", "not started", "grader error", "not graded", "not marked"]
 
 
 class Mark(Struct, frozen=True):
@@ -42,10 +43,11 @@ class StepResult(Struct):
     max_score: float
     status: Status
     failures: list[Failure] = field(default_factory=list)
+    rubric: dict[str, float] = field(default_factory=dict)  # the points for each thing to look for
 
     @property
     def is_scored(self) -> bool:
-        return self.status not in ("grader error", "not graded")
+        return self.status not in ("grader error", "not graded", "not marked")
 
 
 class Result(Struct, kw_only=True):
@@ -53,6 +55,7 @@ class Result(Struct, kw_only=True):
     title: str
     steps: list[StepResult]
     problem: Failure | None = None  # why no step could run: no file, a syntax error
+    crash: Failure | None = None  # the error that ended a run of the whole program, in words only
     notes: list[str] = field(default_factory=list)  # advice and remarks that cost nothing
     sources: dict[str, str] = field(default_factory=dict)  # the student's code, main file first
     replay: Recording | None = None  # the whole program
@@ -65,6 +68,18 @@ class Result(Struct, kw_only=True):
     @property
     def max_score(self) -> float:
         return round(sum(step.max_score for step in self.steps), 2)
+
+    @property
+    def unmarked_points(self) -> float:
+        """The part of max_score that waits for a person's mark."""
+        return round(sum(step.max_score for step in self.steps if step.status == "not marked"), 2)
+
+    @property
+    def is_finished(self) -> bool:
+        """Has every step passed, apart from those that wait for a person's mark?"""
+        return not self.problem and all(
+            step.status in ("passed", "not marked") for step in self.steps
+        )
 
     @property
     def has_grader_error(self) -> bool:

@@ -11,12 +11,12 @@ from autograder.model.program import Program, as_shown
 from autograder.model.recording import Event, Frame, Recording
 from autograder.model.result import Failure
 from autograder.record.script import Cue, Script
-from autograder.record.visitor import Follower, Improviser, open_window, text_boxes
 from autograder.report.recorded import Run, RunStatus
 from autograder.report.text import counted
 from autograder.runner import protocol as wire
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt, Session
+from autograder.runner.visitor import Follower, Improviser, open_window, text_boxes
 from autograder.submissions import names
 
 LIMITS = Limits(

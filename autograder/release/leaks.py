@@ -10,10 +10,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from autograder.authoring.skeleton import BEGIN, END, skeleton_of
+from autograder.authoring.layout import definitions_in, parse_file, stale_files
+from autograder.authoring.skeleton import BEGIN, END, skeletons_of, solution_lines
 from autograder.files.archives import is_archive, is_zip
 from autograder.model.errors import LabError
 from autograder.model.lab import DRAWINGS, Lab
+from autograder.model.layout import LAYOUT
 
 _MARKED = re.compile(f"{BEGIN}(.*?){END}", re.S)
 _SECRET_NAME = re.compile(r"(?<![a-z])solution|_hidden\.", re.I)
@@ -39,8 +41,8 @@ class _Secret(Struct, frozen=True):
 
 def find_leaks(lab: Lab, files: Mapping[str, bytes], kit: bytes) -> list[str]:
     """Each reason not to release these files of the lab's, and this student edition."""
-    leaks = list(_skeleton_faults(lab, files))
-    secrets = list(_secrets(lab.solution_folder.parent))
+    leaks = list(_skeleton_faults(lab))
+    secrets = list(_secrets(lab.all_solutions))
     for name, data in _opened(files):
         text = data.decode(errors="replace")
         leak = _plain_sign(lab, name, text) or _copied(secrets, text)
@@ -53,18 +55,19 @@ def find_leaks(lab: Lab, files: Mapping[str, bytes], kit: bytes) -> list[str]:
     return leaks
 
 
-def _skeleton_faults(lab: Lab, files: Mapping[str, bytes]) -> Iterator[str]:
-    skeleton = skeleton_of(lab)
-    for name in (lab.file_name, lab.skeleton_copy.name):
-        if (
-            files.get(name, b"").decode("utf-8-sig", "replace").splitlines()
-            != skeleton.splitlines()
-        ):
-            yield f"{name} is not the skeleton of the solution. Run `labkit build {lab.name}`."
-    solved = _definitions(lab.solution.read_text("utf-8-sig"), lab.solution)
-    for name, code in _definitions(skeleton, lab.solution).items():
-        if name in lab.step_names and code == solved.get(name):
-            yield f"{name}, in {lab.solution}, has no `{BEGIN}`, so the skeleton gives it away."
+def _skeleton_faults(lab: Lab) -> Iterator[str]:
+    for name in stale_files(lab):
+        what = "does not fit" if name == LAYOUT else "is not the skeleton of"
+        yield f"{name} {what} the solution. Run `labkit build {lab.name}`."
+    if lab.needs_no_solution:
+        return
+    for file in skeletons_of(lab):
+        path = lab.solution_folder / file
+        marked = solution_lines(path)
+        for name, node in definitions_in(parse_file(path)).items():
+            is_marked = marked & set(range(node.lineno, (node.end_lineno or 0) + 1))
+            if name in lab.defined_steps and lab.home_of(name) == file and not is_marked:
+                yield f"{name}, in {path}, has no `{BEGIN}`, so the skeleton gives it away."
 
 
 def _plain_sign(lab: Lab, name: str, text: str) -> str:
@@ -75,10 +78,15 @@ def _plain_sign(lab: Lab, name: str, text: str) -> str:
     if BEGIN in text:
         return f"holds `{BEGIN}`"
     # One step's name may be chance, as with main. Checks have stand-ins named after the steps.
-    steps = [step for step in lab.step_names if re.search(rf"^def {step}\(", text, re.M)]
-    is_prose = name.endswith(".md")
-    if len(steps) > 1 and lab.role_of(name) not in ("program", "checking") and not is_prose:
-        return f"looks like an answer: it defines {' and '.join(steps[:2])}"
+    if lab.role_of(name) in ("program", "checking") or name.endswith(".md"):
+        return ""
+    steps = [step for step in re.findall(r"(?m)^def (\w+)\(", text) if step in lab.step_names]
+    steps = sorted(set(steps), key=lab.step_names.index)
+    classes = [
+        found for found in re.findall(r"(?m)^class (\w+)", text) if found in lab.layout.classes
+    ]
+    if classes or len(steps) > 1:
+        return f"looks like an answer: it defines {' and '.join((classes or steps)[:2])}"
     return ""
 
 
@@ -90,8 +98,7 @@ def _copied(secrets: list[_Secret], text: str) -> str:
 def _secrets(solutions: Path) -> Iterator[_Secret]:
     """Those of every lab, since one lab's folder can leak another's solution."""
     for folder in sorted(solutions.glob("*/")):
-        path = folder / f"{folder.name}.py"
-        if path.is_file():
+        for path in sorted(folder.glob("*.py")):
             source = path.read_text("utf-8-sig", "replace")
             given = _squeeze(_MARKED.sub("", source))
             for part in _MARKED.finditer(source):

@@ -8,7 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from autograder.authoring import build
+from autograder.authoring.handout import outdated_points
 from autograder.checks.driver import with_grader
+from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
 from autograder.course.course import Course
 from autograder.course.privacy import close_bundled_solutions
@@ -43,7 +45,9 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
     if leaks:
         found = "".join(f"\n- {leak}" for leak in leaks)
         raise LabError(f"{lab.name} was NOT released. In {lab.folder}:{found}")
-    files[lab.skeleton_copy.name] = files[lab.file_name]  # to the byte, whatever their line ends
+    # To the byte, whatever their line ends: an update reads these copies.
+    files[lab.skeleton_copy.name] = files[lab.file_name]
+    files |= {name: text.encode() for name, text in lab.layout.modules.items()}
     if course and course.exchange:
         _prepare_exchange(course, course.exchange)
     home = (course.folder if course else Path.cwd()) / "release"
@@ -85,10 +89,17 @@ def _prepare_exchange(course: Course, exchange: Path) -> None:
 
 
 def require_passable(lab: Lab) -> None:
-    """A check that the solution fails would tell every student that right work is wrong."""
+    """Stop if right work would be told that it is wrong, or the handout gives other points."""
     solution = solution_program(lab)
+
+    def examine(grader: Grader) -> None:
+        grader.learn(solution)
+        outdated = list(outdated_points(lab, grader.points))
+        if outdated:
+            raise LabError("\n".join(["The handout's points are out of date.", *outdated]))
+
     try:
-        with_grader(lab, lambda grader: grader.learn(solution), hidden=True, secrets=None)
+        with_grader(lab, examine, hidden=True, secrets=None)
     except LabError as error:
         raise LabError(f"{lab.name} was NOT released. {error}") from None
 
@@ -100,7 +111,7 @@ def _editor_scripts() -> dict[str, bytes]:
 
 
 def _lab_files(lab: Lab) -> dict[str, bytes]:
-    if not lab.solution.is_file():
+    if not lab.needs_no_solution and not lab.solution.is_file():
         raise LabError(f"Without {lab.solution} I cannot tell what must be kept from students.")
     found, left_out = read_folder(lab.folder)
     for name, why in left_out.items():

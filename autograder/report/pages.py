@@ -47,7 +47,7 @@ class Listing(NamedTuple):
 
 def student_page(result: Result, grade: Grade | None = None) -> str:
     failures = [failure for step in result.steps for failure in step.failures]
-    failures += filter(None, [result.problem])
+    failures += filter(None, [result.problem, result.crash])
     return render(
         "student",
         result=result,

@@ -9,10 +9,10 @@ import click
 from autograder.model.result import Failure, Result, StepResult
 from autograder.report.text import points, safe
 
-__all__ = ["describe", "echo", "progress", "safe", "show_progress"]
+__all__ = ["describe", "echo", "progress", "rubric_lines", "safe", "show_progress"]
 
-_SIGNS = {"passed": "✓", "failed": "✗", "not started": "○", "grader error": "!"}
-_ASCII_SIGNS = {"passed": "+", "failed": "x", "not started": "-", "grader error": "!"}
+_SIGNS = {"passed": "✓", "failed": "✗", "not started": "○", "grader error": "!", "not marked": "?"}
+_ASCII_SIGNS = _SIGNS | {"passed": "+", "failed": "x", "not started": "-"}
 _COLOURS = {"passed": "green", "failed": "red", "grader error": "yellow"}
 _NOT_YOUR_FAULT = "This is a fault in the grader, not in your program. Please tell your instructor."
 
@@ -37,9 +37,14 @@ def progress(result: Result, signs: dict[str, str] = _SIGNS) -> str:
         status = "" if step.status in ("passed", "failed") else step.status
         row = f"{safe(step.name):{names}}  {_score(step):>{scores}}  {status}".rstrip()
         rows.append(f"  {click.style(signs[step.status], fg=_COLOURS.get(step.status))} {row}")
-    total = f"{points(result.score)}/{points(result.max_score)} points"
-    title = f"{safe(result.title)}: {'no score yet' if result.has_grader_error else total}"
+        for line in rubric_lines(step):
+            rows.append(f"      {line}")
+    title = f"{safe(result.title)}: {_total(result)}"
     blocks = [click.style(title, bold=True), "\n".join(rows), _next(result, signs)]
+    if result.crash and not _is_told(result.crash, result):
+        blocks.append(
+            "Your program did not reach its end:\n" + indent(describe(result.crash), "  ")
+        )
     blocks += [
         _explain(step, signs) + "\n  " + _NOT_YOUR_FAULT
         for step in result.steps
@@ -47,6 +52,11 @@ def progress(result: Result, signs: dict[str, str] = _SIGNS) -> str:
     ][:1]
     blocks.append("\n".join(f"Note: {safe(note)}" for note in result.notes))
     return "\n\n".join(filter(None, blocks))
+
+
+def rubric_lines(step: StepResult) -> list[str]:
+    """Such as "Uses a loop (6)"."""
+    return [f"{safe(wanted)} ({points(worth)})" for wanted, worth in step.rubric.items()]
 
 
 def show_progress(result: Result) -> None:
@@ -59,6 +69,24 @@ def echo(text: str = "") -> None:
     _write(safe(text))
 
 
+def _total(result: Result) -> str:
+    if result.has_grader_error:
+        return "no score yet"
+    unmarked, checked = result.unmarked_points, result.max_score - result.unmarked_points
+    so_far = f"{points(result.score)}/{points(checked)} points"
+    if not unmarked:
+        return so_far
+    if not checked:
+        return f"{points(unmarked)} points, which your instructor marks"
+    return f"{so_far}, and {points(unmarked)} more that your instructor marks"
+
+
+def _is_told(crash: Failure, result: Result) -> bool:
+    """Is it the failure that "Fix this first" shows?"""
+    failed = [step for step in result.steps if step.status == "failed" and step.failures]
+    return bool(failed) and failed[0].failures[0].message.startswith(crash.message)
+
+
 def _next(result: Result, signs: dict[str, str]) -> str:
     if result.problem:
         heading = "" if result.has_grader_error else "Fix this first:\n"
@@ -69,7 +97,11 @@ def _next(result: Result, signs: dict[str, str]) -> str:
     for step in result.steps:
         if step.status == "not started":
             return f"Next, write {safe(step.name)}. The handout, README.md, has a section on it."
-    return "" if result.has_grader_error else "Every step above passed. Well done!"
+    if result.has_grader_error or result.crash:
+        return ""
+    if result.unmarked_points:
+        return "Before you hand in, compare your picture with each line above that a person marks."
+    return "Every step above passed. Well done!"
 
 
 def _explain(step: StepResult, signs: dict[str, str]) -> str:
@@ -84,12 +116,13 @@ def _explain(step: StepResult, signs: dict[str, str]) -> str:
 
 
 def _score(step: StepResult) -> str:
-    earned = "?" if step.status == "grader error" else points(step.score)
+    earned = points(step.score) if step.is_scored else "?"
     return f"{earned}/{points(step.max_score)}"
 
 
 def _place(failure: Failure) -> str:
-    return ", ".join(filter(None, [failure.file, f"line {failure.line}" * bool(failure.line)]))
+    line = f"line {failure.line}" if failure.line else ""
+    return ", ".join(filter(None, [failure.file, line]))
 
 
 def _encodable(text: str) -> str:

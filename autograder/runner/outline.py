@@ -1,4 +1,4 @@
-"""Reads the functions of a file without running it."""
+"""Reads the functions and classes of a file without running it."""
 
 import ast
 import io
@@ -6,52 +6,99 @@ import tokenize
 import zlib
 from collections.abc import Iterator
 
-from autograder.runner.protocol import Function
+from autograder.runner.protocol import Class, Function, Outline
+from autograder.runner.starting import calls_main, find_start
 
 PLACEHOLDER = "# YOUR CODE HERE"
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-def functions_of(tree: ast.Module, source: bytes) -> list[Function]:
-    definitions = list(_definitions(tree, top_level=True))
-    described = {node for node, _ in definitions if (ast.get_docstring(node) or "").strip()}
-    comments = {} if len(described) == len(definitions) else _comments(source)
-    return [
-        Function(
-            node.name,
-            node.lineno,
-            [argument.arg for argument in node.args.posonlyargs + node.args.args],
-            _digest(node),
-            node in described or _has_remark(node, tree, comments),
-            top_level,
-        )
-        for node, top_level in definitions
-    ]
-
-
-def _definitions(parent: ast.AST, top_level: bool) -> Iterator[tuple[Definition, bool]]:
-    for node in ast.iter_child_nodes(parent):
+def outline_of(tree: ast.Module, source: bytes) -> Outline:
+    comments = _comments(source)
+    functions, classes = [], []
+    in_functions: set[int] = set()
+    for node, parents in _definitions(tree):
         if isinstance(node, Definition):
-            yield node, top_level
-        if not isinstance(node, ast.expr):
-            inside = isinstance(node, Definition | ast.ClassDef)
-            yield from _definitions(node, top_level and not inside)
+            functions.append(_function(node, parents, tree, comments))
+            in_functions.update(range(node.lineno, (node.end_lineno or 0) + 1))
+        elif not parents:
+            classes.append(Class(node.name, node.lineno, _digest(node), bool(node.bases)))
+    documented = bool(comments.keys() - in_functions) or any(map(_is_prose, tree.body))
+    start, calls_start = find_start(tree)
+    return Outline(
+        functions, classes, _code_digest(tree), documented, calls_main(tree), start, calls_start
+    )
+
+
+def _definitions(
+    parent: ast.AST, parents: tuple[ast.AST, ...] = ()
+) -> Iterator[tuple[Definition | ast.ClassDef, tuple[ast.AST, ...]]]:
+    """Each function and class, with the functions and classes that it lies in."""
+    for node in ast.iter_child_nodes(parent):
+        if isinstance(node, Definition | ast.ClassDef):
+            yield node, parents
+            yield from _definitions(node, (*parents, node))
+        elif not isinstance(node, ast.expr):
+            yield from _definitions(node, parents)
+
+
+def _function(
+    node: Definition, parents: tuple[ast.AST, ...], tree: ast.Module, comments: dict[int, str]
+) -> Function:
+    documented = _has_remark(node, tree, comments)
+    owner = ""
+    if len(parents) == 1 and isinstance(parents[0], ast.ClassDef):
+        owner = parents[0].name
+        if node.name == "__init__" and ast.get_docstring(parents[0]):
+            documented = True
+    parameters = [argument.arg for argument in node.args.posonlyargs + node.args.args]
+    optional = len(node.args.defaults)
+    return Function(
+        node.name, node.lineno, parameters, _digest(node), documented, not parents, owner, optional
+    )
 
 
 def _is_remark(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def _digest(function: Definition) -> str:
+def _is_prose(node: ast.AST) -> bool:
+    if not _is_remark(node):
+        return False
+    return any(letter.isalpha() for letter in ast.unparse(node))
+
+
+def _digest(definition: Definition | ast.ClassDef) -> str:
     """Blind to literals, so that choosing a colour in the given lines does not start a step."""
-    outlines = [
-        " ".join(_word(node) for node in ast.walk(statement))
-        for statement in function.body
-        if not isinstance(statement, ast.Pass) and not _is_remark(statement)
-    ]
-    if all(each.startswith("Raise") and "NotImplemented" in each for each in outlines):
+    outlines = []
+    for statement in definition.body:
+        if isinstance(definition, ast.ClassDef) and isinstance(statement, Definition):
+            if _digest(statement):
+                outlines.append(_digest(statement))
+        elif not isinstance(statement, ast.Pass) and not _is_remark(statement):
+            outlines.append(" ".join(_word(node) for node in ast.walk(statement)))
+    if all(words.startswith("Raise") and "NotImplemented" in words for words in outlines):
         return ""
     return f"{zlib.crc32(';'.join(outlines).encode()):08x}"
+
+
+def _code_digest(tree: ast.Module) -> str:
+    """Blind to remarks, to imports, and to a signature such as `author = "Ada"`."""
+    pending: list[ast.AST] = [node for node in tree.body if not _is_signature(node)]
+    words = []
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Pass | ast.Import | ast.ImportFrom) or _is_remark(node):
+            continue
+        words.append(ascii(node.value) if isinstance(node, ast.Constant) else _word(node))
+        pending += ast.iter_child_nodes(node)
+    return f"{zlib.crc32(' '.join(words).encode()):08x}" if words else ""
+
+
+def _is_signature(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.Assign) or not isinstance(node.value, ast.Constant):
+        return False
+    return isinstance(node.value.value, str)
 
 
 def _word(node: ast.AST) -> str:
@@ -71,12 +118,11 @@ def _comments(source: bytes) -> dict[int, str]:
 
 def _has_remark(function: Definition, tree: ast.Module, comments: dict[int, str]) -> bool:
     """Is there a comment, or a string used as one, in the function or just above it?"""
+    if (ast.get_docstring(function) or "").strip():
+        return True
     first = min([function.lineno, *(node.lineno for node in function.decorator_list)])
     above = [node for node in tree.body if (node.end_lineno or 0) < first]
     previous = (above[-1].end_lineno or 0) if above else 0
     lines = range(max(first - 2, previous + 1), (function.end_lineno or first) + 1)
     strings = function.body + [node for node in above[-1:] if previous == first - 1]
-    return any(line in comments for line in lines) or any(
-        _is_remark(node) and any(letter.isalpha() for letter in ast.unparse(node))
-        for node in strings
-    )
+    return any(line in comments for line in lines) or any(map(_is_prose, strings))

@@ -31,6 +31,7 @@ class Begin(_Message):
 
     main: str
     given: tuple[str, ...]
+    expected: tuple[str, ...]
     limits: Limits
     seed: int
     events_kept_at_limit: int | None  # an endless loop's first moments say enough
@@ -44,12 +45,16 @@ class Repair(_Message):
 
 
 class Survey(_Message):
-    """Read the main file and run none of it."""
+    """Read a file and run none of it."""
+
+    file: str = ""  # the main file, unless another is named
 
 
 class Load(_Message):
-    """Run the main file's definitions, but not the program."""
+    """Run a file's definitions, and those of the `modules` that it imports, but not the program."""
 
+    file: str
+    modules: list[str]  # the student's other files
     steps: list[str]
     may_call_steps: bool = True  # in an assignment
 
@@ -74,8 +79,9 @@ class Calls(_Message):
 
 
 class Replace(_Message):
-    """Put a stand-in, which answers with `Calling`, in place of a function."""
+    """Put a stand-in, which answers with `Calling`, in place of a function or a method."""
 
+    module: str | None  # None for the main file
     name: str
     aliases: list[str]
 
@@ -119,11 +125,29 @@ class Function(Struct):
     body: str  # a digest that ignores comments and literals; empty if it does nothing
     documented: bool
     top_level: bool
+    owner: str = ""  # the class at the top of the file whose method it is
+    optional: int = 0  # how many of the parameters have defaults
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner}.{self.name}" if self.owner else self.name
+
+
+class Class(Struct):
+    name: str
+    line: int
+    body: str  # as for a function
+    has_bases: bool
 
 
 class Outline(_Message):
     functions: list[Function]
-    starts_itself: bool
+    classes: list[Class]  # those at the top of the file
+    code: str  # a digest of all that the file does; empty if it does nothing
+    documented: bool  # has it a comment or a docstring outside its functions?
+    starts_itself: bool  # does it call main?
+    start: str  # the function that would start the program, if nothing calls it
+    calls_start: bool
 
 
 class Loaded(_Message):

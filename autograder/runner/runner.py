@@ -64,7 +64,8 @@ class Runner:
         unless it has changed something that the process cannot put back.
         """
         files = program.files if files is None else files
-        begin = Begin(program.main, program.given, limits, seed, events_kept_at_limit, list(loops))
+        names = program.main, program.given, program.expected
+        begin = Begin(*names, limits, seed, events_kept_at_limit, list(loops))
         is_same = self._last and self._last[0] is program and self._last[1] == limits
         if is_same and self._process and self._process.ending is None:
             with suppress(Halt, MachineFault, OSError):  # a new process may do better

@@ -15,16 +15,18 @@ from autograder.runner.spelling import likely_name
 
 def lab_here(folder: Path) -> Lab:
     """The lab that a student is working in."""
-    for each in (folder, *folder.parents):
-        if (each / "lab.toml").is_file():
-            return load_lab(each)
+    for place in (folder, *folder.parents):
+        if (place / "lab.toml").is_file():
+            return load_lab(place)
     below = [path.parent.name for path in sorted(folder.glob("*/lab.toml"))]
     advice = f"Go into one of these first: {', '.join(below)}." if below else ""
     raise LabkitError(f"{folder} is not a lab's folder: it has no lab.toml. {advice}".strip())
 
 
 def known_step(lab: Lab, name: str) -> str:
-    names = lab.step_names + [STYLE] * bool(lab.settings.style_points)
+    names = lab.step_names
+    if lab.settings.style_points:
+        names.append(STYLE)
     if name in names:
         return name
     likely = likely_name(name, names)

@@ -72,8 +72,10 @@ def show_receipt(receipt: Receipt) -> None:
         echo(f"Left out: your changes to {name}. Grading uses your instructor's copy of it.")
     if receipt.score is None:
         echo("Public checks: they could not be run. Run check.py to see why.")
-    else:
+    elif receipt.max_score:
         echo(f"Public checks: {_score_text(receipt)} points. Grading also tries other inputs.")
+    if receipt.marked_by_hand:
+        echo(f"Not marked yet: the {points(receipt.marked_by_hand)} points that a person gives.")
     echo(f"\nTime:     {_time_text(receipt)}\nChecksum: {receipt.checksum}")
     if not receipt.copy:
         echo("I could not keep a copy in the lab's folder. Write this receipt down.")
@@ -142,11 +144,13 @@ def _score(lab: Lab, work: dict[str, bytes], receipt: Receipt) -> None:
         lab, lambda grader: grader.grade(program, replay=False), hidden=False, secrets=None
     )
     if not result.has_grader_error:
-        receipt.score, receipt.max_score = result.score, result.max_score
+        receipt.marked_by_hand = result.unmarked_points
+        receipt.score = result.score
+        receipt.max_score = round(result.max_score - result.unmarked_points, 2)
 
 
 def _score_text(receipt: Receipt) -> str:
-    if receipt.score is None or receipt.max_score is None:
+    if receipt.score is None or not receipt.max_score:
         return "no score"
     return f"{points(receipt.score)}/{points(receipt.max_score)}"
 

@@ -18,11 +18,15 @@ def next_hints(lab: Lab, step: str | None) -> str:
         result = public_result(lab, replay=False)
         if result.problem:
             return f"First make your file run. {result.problem.message}\n{result.problem.hint}"
-        step = next((each.name for each in result.steps if each.status != "passed"), None)
-        if step is None:
+        unfinished = [found.name for found in result.steps if found.status != "passed"]
+        if not unfinished:
             return "Every step passes. Try an extension from the handout!"
+        # A person marks some steps, and those never pass here.
+        step = min(unfinished, key=lambda name: name in lab.rubrics)
     known_step(lab, step)
-    hints = {STYLE: _STYLE_HINTS, **{each.name: each.hints for each in lab.settings.steps}}[step]
+    hints = {STYLE: _STYLE_HINTS, **{known.name: known.hints for known in lab.settings.steps}}[step]
+    if not hints:
+        return f"There is no hint for {step}. The handout, README.md, has a section on it."
     path, seen = lab.folder / ".hints", {}
     with suppress(OSError, msgspec.DecodeError):
         seen = msgspec.json.decode(path.read_bytes(), type=dict[str, int])

@@ -1,7 +1,6 @@
 """Brings one lab's folder up to a release, losing nothing that the student wrote."""
 
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 from autograder.files.atomic import json_text, write_file
@@ -57,8 +56,9 @@ def _bring(lab: Lab, folder: Path, name: str, data: bytes, before: str | None) -
 
 
 def _beside(path: Path, ending: str, data: bytes) -> str:
-    names = (f"{path.name}{f'.{number}' * (number > 1)}.{ending}" for number in count(1))
-    places = map(path.with_name, names)
-    free = next(each for each in places if not each.exists() or each.read_bytes() == data)
+    free, number = path.with_name(f"{path.name}.{ending}"), 1
+    while free.exists() and free.read_bytes() != data:
+        number += 1
+        free = path.with_name(f"{path.name}.{number}.{ending}")
     write_file(free, data)
     return free.name

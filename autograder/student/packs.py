@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from autograder.files.digests import digest
 from autograder.model.errors import LabkitError
+from autograder.model.layout import layout_in
 from autograder.model.release import INSTALLER, KIT, RELEASE, Release, release_in
 
 MOST_MB = 64
@@ -24,10 +25,15 @@ class Offer(Struct, frozen=True):
 
     def files(self) -> dict[str, bytes]:
         """All of them, as released, or an error before anything is changed."""
+        # The student may be working in this very folder, so their files come from the copies.
+        modules = layout_in(self.folder).modules
         files = {}
         for name, expected in self.release.files.items():
             path = self.folder / ("skeleton.txt" if name == f"{self.release.lab}.py" else name)
-            files[name] = path.read_bytes() if path.is_file() else b""
+            if name in modules:
+                files[name] = modules[name].encode()
+            else:
+                files[name] = path.read_bytes() if path.is_file() else b""
             if digest(files[name]) != expected:
                 raise LabkitError(
                     f"{self.release.lab}/{name} is not as your instructor released it, so I "

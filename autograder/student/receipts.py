@@ -19,6 +19,7 @@ class Receipt(Contents, kw_only=True):
     copy: str = ""  # a zip of this version, which no later handin replaces
     score: float | None = None  # on the public checks
     max_score: float | None = None
+    marked_by_hand: float = 0  # the further points that a person gives
     left_out: list[str] = msgspec.field(default_factory=list)
     changed_given: list[str] = msgspec.field(default_factory=list)  # the lab's own are used
     problem: str = ""  # why the exchange did not get it

@@ -3,10 +3,10 @@
 import ast
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from autograder.checks.submission import Template
+from autograder.checks.template import Template
 from autograder.files.archives import is_archive
 from autograder.files.folders import walk
 from autograder.model.grade import NOTHING
@@ -14,12 +14,13 @@ from autograder.model.lab import SCRIPTS, Lab
 from autograder.model.program import Program
 from autograder.model.result import Failure
 from autograder.report.text import some
-from autograder.runner.outline import functions_of
+from autograder.runner.outline import outline_of
 from autograder.submissions import names
 from autograder.submissions.work import Work
 
 _MOST_PARSED = 200_000
 _MOST_REASONS = 8
+_OPENS_WINDOW = re.compile(rb"GraphWin[ \t]*\(")
 
 
 class Choice(NamedTuple):
@@ -48,16 +49,19 @@ def nothing_to_run(work: Work, wanted: str) -> Choice:
 
 class Chooser:
     def __init__(self, lab: Lab) -> None:
-        self.lab, self._skeleton = lab, Template(lab).skeleton
+        self.lab, self._template = lab, Template(lab)
         self._handed_out = {path.relative_to(lab.folder).as_posix() for path, _ in walk(lab.folder)}
         self._handed_out |= {*SCRIPTS, *lab.settings.extras, *lab.settings.saved}
         # The files and folders at the top of a student's copy of the lab.
         self.own_names = {path.partition("/")[0] for path in self._handed_out} | {"graphics.py"}
         own_modules = {names.module_of(name) for name in self.own_names if names.is_python(name)}
         self._own_modules = own_modules - {lab.name.lower()}
-        steps = [re.escape(name) for name in lab.step_names if name != "main"] or ["main"]
-        self._definition = re.compile(rf"def[ \t]+({'|'.join(steps)})\b".encode())
-        self._step_count = len(steps)
+        steps = {name.partition(".")[0] for name in lab.defined_steps}
+        steps = steps - {"main"} or steps
+        in_main = {name for name in steps if lab.home_of(name) == lab.file_name}
+        self._definition, self._step_count = _definer(in_main), len(in_main)
+        self._module_definition = _definer(steps - in_main)
+        self._modules = {names.module_of(file): file for file in lab.layout.modules}
         labs = {path.parent.name.lower() for path in lab.folder.parent.glob("*/lab.toml")}
         self._other_labs = labs - {lab.name.lower(), lab.folder.name.lower()}
 
@@ -68,9 +72,13 @@ class Chooser:
         if other_lab:
             message = f"This is your work for the lab {other_lab}, and not for {self.lab.name}."
             return _refusal("Wrong lab", message, f"Hand in `{wanted}`.")
+        started = [path for path in candidates if self._has_work(files[path])]
+        written = [path for path in sorted(files) if self._is_written_module(path, files[path])]
+        if written and not started:
+            return self._choose_modules(work, written, candidates)
         if not candidates:
             return nothing_to_run(work, f"`{wanted}`")
-        started = [path for path in candidates if self._has_work(files[path])] or candidates[:1]
+        started = started or candidates[:1]
         # Copies of one file are one answer. The best named of them comes first, and stays.
         copies = {tuple(files[path].splitlines()): path for path in reversed(started)}
         main, *rivals = [path for path in started if path in copies.values()]
@@ -79,7 +87,7 @@ class Chooser:
             message = f"I cannot tell which of these is your work: {listed([main, *rivals])}."
             return _refusal("Ambiguous files", message, f"Hand in just one, called `{wanted}`.")
         program = self._program(main, files, set(candidates) - {main})
-        doubt = self._doubt(main, program, work)
+        doubt = self._doubt(main, program, work) or self._doubt_of_modules(program, work)
         if doubt:
             return _refusal(*doubt, f"Hand in your work as `{wanted}`, with the files it needs.")
         notes = reasons_unread(work)
@@ -97,9 +105,76 @@ class Chooser:
         return names.module_of(found[0]) if found and not self._candidates(work.files) else ""
 
     def is_answer(self, path: str, data: bytes) -> bool:
-        """Has this file of a student's the lab's name, or one of its functions?"""
+        """Is it a student's main file, by its name, by its steps or as a script with a window?"""
         is_named = names.module_of(path) == self.lab.name.lower()
-        return self._is_theirs(path, data) and (is_named or bool(self._definition.search(data)))
+        return self._is_theirs(path, data) and (is_named or self._reads_like_answer(data))
+
+    def _reads_like_answer(self, data: bytes) -> bool:
+        is_script = self.lab.is_judged_whole and _OPENS_WINDOW.search(data)
+        return bool(is_script or self._definition.search(data))
+
+    def _is_module(self, path: str, data: bytes) -> bool:
+        """Is it one of the other files that the lab asks for, by its name or by its steps?"""
+        if not names.is_python(path) or names.module_of(path) == self.lab.name.lower():
+            return False
+        if names.module_of(path) in self._modules:
+            return True
+        return self._is_theirs(path, data) and bool(self._module_definition.search(data))
+
+    def _is_written_module(self, path: str, data: bytes) -> bool:
+        return self._is_module(path, data) and self._has_work(data)
+
+    def _choose_modules(self, work: Work, written: list[str], unwritten: list[str]) -> Choice:
+        """There is no main file with work in it, but the student's classes still count."""
+        files, wanted = work.files, self.lab.file_name
+        helpers = names.helpers_among({path: files[path] for path in written})
+        whole = [path for path in written if _OPENS_WINDOW.search(files[path])]
+        whole = [path for path in whole if path not in helpers]
+        notes = reasons_unread(work)
+        if len(whole) == 1 and not self._template.is_main_given:
+            program = self._program(whole[0], files, set(unwritten))
+            notes.append(f"I found no work in a `{wanted}`, so I ran `{whole[0]}` in its place.")
+        else:
+            program = self._program(names.folder_of(written[0]) + wanted, files, set())
+        doubt = self._doubt_of_modules(program, work)
+        for path, reason in work.unread.items():
+            if names.is_python(path) or is_archive(path):
+                doubt = "Not read", reason
+        if doubt:
+            return _refusal(*doubt, f"Hand in {listed(self.lab.program_files)}, once each.")
+        return Choice(program, notes)
+
+    def _doubt_of_modules(self, program: Program, work: Work) -> tuple[str, str] | None:
+        """A heading and a reason, if a module has work that this program does not use."""
+        for module, file in self._modules.items():
+            for path, reason in work.unread.items():
+                if names.is_python(path) and names.module_of(path) == module:
+                    return "Not read", reason
+            copies = self._copies_of(module, work.files)
+            if len(copies) > 1 and not self._has_work(program.files.get(file, b"")):
+                return "Ambiguous files", f"I cannot tell which is your {file}: {listed(copies)}."
+        return None
+
+    def _copies_of(self, module: str, files: dict[str, bytes]) -> list[str]:
+        """The files with work whose names are like this module's. Equal ones count once."""
+        copies: dict[tuple[bytes, ...], str] = {}
+        for path, data in sorted(files.items()):
+            if names.module_of(path) == module and self._is_written_module(path, data):
+                copies.setdefault(tuple(data.splitlines()), path)
+        return list(copies.values())
+
+    def _place_modules(self, main: str, beside: dict[str, bytes], files: dict[str, bytes]) -> None:
+        """Give a module such as `Button.py` or `button (1).py` the name that the lab asks for."""
+        sources = [data for path, data in beside.items() if names.is_python(path)]
+        for module, file in self._modules.items():
+            copies = self._copies_of(module, beside) or self._copies_of(module, files)
+            if len(copies) != 1 or self._has_work(beside.get(file, b"")) or copies == [main]:
+                continue
+            [copy] = copies
+            stem = re.escape(copy.removesuffix(".py"))
+            own_import = re.compile(rf"(?m)^[ \t]*(from|import)[ \t]+{stem}\b".encode())
+            if copy not in beside or not any(map(own_import.search, sources)):
+                beside[file] = beside.pop(copy) if copy in beside else files[copy]
 
     def _doubt(self, main: str, program: Program, work: Work) -> tuple[str, str] | None:
         """A heading and a reason, if the work may lie in a file that this program leaves out."""
@@ -116,7 +191,7 @@ class Chooser:
         if not is_sure:
             for path, data in work.files.items():
                 is_left_out = path.endswith(".ipynb") or self._is_extra(path)
-                if is_left_out and self._definition.search(data) and self._has_work(data):
+                if is_left_out and self._reads_like_answer(data) and self._has_work(data):
                     return "File missing", f"Your work seems to be in `{path}`, not in `{main}`."
         return None
 
@@ -130,7 +205,8 @@ class Chooser:
         return is_named and not self._has_most_steps(data)
 
     def _has_most_steps(self, data: bytes) -> bool:
-        return 2 * len(set(self._definition.findall(data))) >= self._step_count
+        found = len(set(self._definition.findall(data)))
+        return found > 0 and 2 * found >= self._step_count
 
     def _candidates(self, files: dict[str, bytes]) -> list[str]:
         """The files that may be the answer, the likeliest first."""
@@ -145,19 +221,46 @@ class Chooser:
             if self._is_theirs(path, data) and (is_plainly_ours or not is_beside_another):
                 sources[path] = data
         likely = {path: data for path, data in sources.items() if self.is_answer(path, data)}
-        likely = likely or sources
+        if self.lab.is_judged_whole or self._modules:
+            likely = self._likely_scripts(sources, likely, named)
+        else:
+            likely = likely or sources
         programs = likely.keys() - (names.helpers_among(likely) - named)
         return sorted(
             programs or likely,
             key=lambda path: (names.base(path) != self.lab.file_name, path.count("/"), path),
         )
 
+    def _likely_scripts(
+        self, sources: dict[str, bytes], answers: dict[str, bytes], named: set[str]
+    ) -> dict[str, bytes]:
+        """The first of these kinds of file that has work: named for the lab, or a likely main."""
+        mains = [path for path in sources if not self._is_module(path, sources[path])]
+        helpers = names.helpers_among(sources)
+        users = [
+            path for path in mains if names.imported_by([sources[path]]) & self._modules.keys()
+        ]
+        like_name = [path for path in mains if self.lab.name.lower() in names.module_of(path)]
+        kinds = [
+            list(named & sources.keys()),
+            [path for path in like_name if path in answers or path in users],
+            [path for path in users if path not in helpers],
+            [path for path in mains if path in answers and path not in helpers],
+            mains,
+        ]
+        if self._template.is_main_given:
+            kinds = kinds[:1]
+        for paths in kinds:
+            if any(self._has_work(sources[path]) for path in paths):
+                return {path: sources[path] for path in [*paths, *kinds[0]]}
+        return {path: sources[path] for path in kinds[0] or kinds[-1]}
+
     def _is_theirs(self, path: str, data: bytes) -> bool:
         """Is it code that the student wrote, rather than the lab's or a library's?"""
         module = names.module_of(path)
         if not names.is_python(path):  # IDLE and Notepad can both save it without its .py
             is_named = names.module_of(path.lower().removesuffix(".txt")) == self.lab.name.lower()
-            return is_named and bool(self._definition.search(data))
+            return is_named and self._reads_like_answer(data)
         in_folder = "/".join(path.split("/")[-2:])
         is_ours = module in self._own_modules or ("/" in path and in_folder in self._handed_out)
         is_test = module.startswith("test_") and not self._definition.search(data)
@@ -171,25 +274,43 @@ class Chooser:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 tree = ast.parse(source)
-            bodies = {(function.name, function.body) for function in functions_of(tree, source)}
+            outline = outline_of(tree, source)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return True
-        untouched = {(function.name, function.body) for function in self._skeleton.values()}
+        if self.lab.is_judged_whole or self.lab.layout.homes:
+            return self._template.has_work(outline)
+        bodies = {(function.name, function.body) for function in outline.functions}
+        untouched = {
+            (function.name, function.body) for function in self._template.skeleton.values()
+        }
         steps = {(name, body) for name, body in bodies if name in self.lab.step_names}
         return bool(tree.body) and not (steps and steps <= untouched)
 
     def _program(self, main: str, files: dict[str, bytes], unwanted: set[str]) -> Program:
         kept = {path: data for path, data in files.items() if path not in unwanted}
         beside, name = names.files_beside(main, kept), names.base(main)
-        source = beside.pop(name)
+        self._place_modules(name, beside, kept)
+        source = beside.pop(name, None)
         # Every check copies the folder, so the lab's own files stay behind unless they are used.
-        theirs = [source, *(data for path, data in beside.items() if path not in self._handed_out)]
+        theirs = [
+            source or b"",
+            *(data for path, data in beside.items() if path not in self._handed_out),
+        ]
         for path in self._handed_out & beside.keys():
-            is_students = self.lab.role_of(path) in ("editable", "extra")
+            is_students = path in self.lab.layout.modules or self.lab.role_of(path) in (
+                "editable",
+                "extra",
+            )
             if not is_students and not names.is_mentioned(path, theirs):
                 del beside[path]
         name = name if name.endswith(".py") else self.lab.file_name
-        return Program(name, beside | {name: source})
+        return Program(name, beside if source is None else beside | {name: source})
+
+
+def _definer(steps: Collection[str]) -> re.Pattern[bytes]:
+    """Finds where these functions or classes are defined."""
+    choices = "|".join(map(re.escape, sorted(steps))) or "(?!)"  # with no steps, nowhere
+    return re.compile(rf"(?:def|class)[ \t]+({choices})\b".encode())
 
 
 def _refusal(kind: str, message: str, hint: str) -> Choice:

@@ -3,7 +3,7 @@
 import pytest
 
 from autograder.authoring.build import build
-from autograder.authoring.skeleton import skeleton_of
+from autograder.authoring.skeleton import skeletons_of
 from autograder.authoring.verify import verify
 from autograder.model.errors import LabError
 from autograder.model.lab import load_lab
@@ -18,8 +18,6 @@ CHECKS = "@step('f', points=2)\ndef test_it(student):\n    expect(student.f(2)).
 @pytest.fixture
 def lab(tmp_path):
     lab = write_lab(tmp_path, CHECKS, SOLUTION, "style_points = 1")
-    with (lab.folder / "lab.toml").open("a") as settings:
-        settings.write('hints = ["Think."]\n')
     (lab.folder / "README.md").write_text("## f\n2 points\n## Style\n1 point\n")
     build(lab)
     return lab
@@ -41,14 +39,13 @@ def test_each_broken_promise_is_reported(lab):
         (lab.solutions / name).write_text(text)
     (lab.folder / "tiny.py").write_text(SOLUTION)
     (lab.folder / "README.md").write_text("## f\n12 points\n![](gone.png)\n")
-    problems = "\n".join(verify(lab, 1)[0])  # loaded before it had a hint
+    problems = "\n".join(verify(lab, 1)[0])
     for words in [
         "right/a.py (seed 0) loses points on f",
         "wrong/f/b.py (seed 0) is not noticed",
         "wrong/f/c.py (seed 0) loses points on style",
         "wrong/f/d.py (seed 0) should be told 'banana'",
         "tiny.py does not match the solution",
-        "the step f has no hint",
         'should say "2 points"',
         "no heading for the step style",
         "gone.png, which is missing",
@@ -70,4 +67,4 @@ def test_each_broken_promise_is_reported(lab):
 )
 def test_a_doubtful_marker_is_an_error(tmp_path, old, new, line):
     with pytest.raises(LabError, match=f"line {line}:"):
-        skeleton_of(write_lab(tmp_path, CHECKS, SOLUTION.replace(old, new)))
+        skeletons_of(write_lab(tmp_path, CHECKS, SOLUTION.replace(old, new)))

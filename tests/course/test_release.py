@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from autograder.authoring.skeleton import skeleton_of
+from autograder.authoring.skeleton import skeletons_of
 from autograder.files.archives import zip_of
 from autograder.model.errors import LabkitError
 from autograder.model.lab import bundled_root, find_lab, lab_folders
@@ -107,7 +107,7 @@ def test_a_step_with_no_markers_stops_the_release(course):
     part = solved_part("race")
     edit(lab.solution, f"    ### BEGIN SOLUTION\n{part}    ### END SOLUTION\n", part)
     for path in (lab.skeleton_copy, lab.folder / "frogs.py"):
-        path.write_text(skeleton_of(lab))
+        path.write_text(skeletons_of(lab)[lab.file_name])
     with pytest.raises(LabkitError, match=r"race, in .* gives it away"):
         release_frogs(course)
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from autograder.checks import Student
-from autograder.checks.submission import Submission, Template
+from autograder.checks.submission import Submission
+from autograder.checks.template import Template
 from autograder.model.lab import find_lab
 from autograder.model.program import Program
 from autograder.model.recording import Put

@@ -65,7 +65,7 @@ class Agent:
         confine()  # this may change the folder's path
         self._tracer = Tracer(os.getcwd(), first.given)
         vars(os)["_exit"] = lambda code: self._halt("exit", text_of(code), sys._getframe())
-        self._missing = MissingModules(os.path.abspath(first.main), self._tracer)
+        self._missing = MissingModules(os.path.abspath(first.main), first.expected, self._tracer)
         self._imports.enter(os.getcwd())
         while True:
             with suppress(_Abandon):
@@ -205,7 +205,7 @@ class Agent:
             results = [self._call(call)[0].value for call in request.calls]
             return wire.Returned(Copied("tuple", results)), wire.Place()
         if isinstance(request, wire.Survey):
-            return namespace.survey(), wire.Place()
+            return namespace.survey(request.file), wire.Place()
         if isinstance(request, wire.Load):
             self._loading_waits, self._screen.pause_at = 0, self._screen.now + 1
             try:
@@ -218,7 +218,7 @@ class Agent:
                 if data is not None:
                     Path(name).write_bytes(data)
         elif isinstance(request, wire.Replace):
-            namespace.replace(request.name, request.aliases, self._call_back)
+            namespace.replace(request, self._call_back)
         else:
             namespace.run_file()
         return wire.Returned(), wire.Place()

@@ -4,20 +4,18 @@ import __future__
 
 import ast
 import warnings
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import CodeType
 
+from autograder.runner.starting import STARTS, Reach
+
 _FUTURES = __future__.annotations.compiler_flag
-_STARTS = {"main", "mainloop"}
-_WAITS = {"input", "getMouse", "getKey", "checkMouse", "checkKey", "getch", "getwch"}
-_ENDS = {"close", "destroy", "exit", "quit", "_exit"}
 
 # Its code, and whether Python would reach it before the program starts.
 Statement = tuple[CodeType, bool]
 
 
-@lru_cache(maxsize=1)
+@cache
 def whole(path: str) -> CodeType:
     """Compiling finds what parsing does not, such as a stray return."""
     return compile_tree(parse(path)[0], path)
@@ -40,65 +38,34 @@ def compile_tree(tree: ast.Module, path: str, flags: int = 0) -> CodeType:
     return code
 
 
-def starts_itself(tree: ast.Module) -> bool:
-    reach = _Reach(tree, ())
-    return any(reach.calls(node) & _STARTS for node in tree.body)
+@cache
+def imported_by(path: str) -> list[str]:
+    """The modules that a file imports."""
+    names = []
+    for node in ast.walk(parse(path)[0]):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
+    return names
 
 
-@lru_cache(maxsize=1)
+@cache
 def statements(path: str, steps: tuple[str, ...], may_call_steps: bool) -> list[Statement]:
     """The statements to run. A process serves one program, so they are worked out once."""
     flags = whole(path).co_flags & _FUTURES
     tree, _ = parse(path)
     parse.cache_clear()  # pruning changes the tree
-    pruner, kept = _Pruner(_Reach(tree, steps), set() if may_call_steps else set(steps)), []
+    pruner, kept = _Pruner(Reach(tree, steps), set() if may_call_steps else set(steps)), []
     for node in tree.body:
         if body := pruner.prune([node]):
             kept.append((compile_tree(ast.Module(body, []), path, flags), not pruner.has_started))
     return kept
 
 
-class _Reach:
-    """Which functions a statement calls, also by way of the file's own functions and classes."""
-
-    def __init__(self, tree: ast.Module, steps: tuple[str, ...]) -> None:
-        self._playing = _STARTS | _WAITS | set(steps)
-        self._definitions = {
-            node.name: node
-            for node in tree.body
-            if isinstance(node, ast.FunctionDef | ast.ClassDef)
-        }
-
-    def plays(self, statement: ast.AST) -> bool:
-        """Is it part of running the program, rather than of setting it up?"""
-        return bool(self.calls(statement) & self._playing or set(_called(statement)) & _ENDS)
-
-    def calls(self, statement: ast.AST) -> set[str]:
-        found: set[str] = set()
-        pending = set(_called(statement))
-        while pending:
-            found.add(name := pending.pop())
-            if definition := self._definitions.get(name):
-                for part in definition.body:
-                    is_constructor = isinstance(part, ast.FunctionDef) and part.name == "__init__"
-                    nodes = ast.iter_child_nodes(part) if is_constructor else [part]
-                    pending |= {name for node in nodes for name in _called(node)} - found
-        return found
-
-
-def _called(node: ast.AST) -> Iterator[str]:
-    pending = [node]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, ast.Call):
-            yield getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
-            pending += ast.iter_child_nodes(node)
-
-
 class _Pruner:
-    def __init__(self, reach: _Reach, banned: set[str]) -> None:
-        self._reach, self._banned = reach, _STARTS | banned
+    def __init__(self, reach: Reach, banned: set[str]) -> None:
+        self._reach, self._banned = reach, STARTS | banned
         self.has_started = False
 
     def prune(self, body: list[ast.stmt]) -> list[ast.stmt]:

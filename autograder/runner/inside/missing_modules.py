@@ -25,8 +25,8 @@ _EXITS = {"exit", "quit", "_exit"}
 
 
 class MissingModules:
-    def __init__(self, main_file: str, tracer: Tracer) -> None:
-        self._main_file = main_file
+    def __init__(self, main_file: str, expected: tuple[str, ...], tracer: Tracer) -> None:
+        self._main_file, self._expected = main_file, expected
         # Holding the method also keeps it alive: Python 3.11 drops a reference to the function
         # whose call runs out of memory, and an import may be the deepest call of a recursion.
         self._owns = tracer.owns
@@ -42,7 +42,7 @@ class MissingModules:
         """If a missing module may have caused this error, words for that use of it."""
         if isinstance(error, ModuleNotFoundError):
             name = error.name or ""
-            return "" if is_mistake(name, self._main_file) else describe_use(name)
+            return "" if is_mistake(name, self._main_file, self._expected) else describe_use(name)
         if type(error) is NameError and error.name:
             module = self._unbound.get(error.name) or self._unbound.get("*")
             if module:
@@ -69,7 +69,7 @@ class MissingModules:
         try:
             return _real_import(name, globals, locals, fromlist, level)
         except ModuleNotFoundError as error:
-            if is_mistake(error.name or "", self._main_file):
+            if is_mistake(error.name or "", self._main_file, self._expected):
                 raise
             if not is_only_sound and self._has_fallback(package):
                 raise

@@ -23,11 +23,13 @@ _HOMEMADE = ("constants", "functions", "helper", "helpers", "main", "util", "uti
 
 
 @cache  # an import inside a function may run at every frame
-def is_mistake(name: str, main_file: str) -> bool:
+def is_mistake(name: str, main_file: str, expected: tuple[str, ...]) -> bool:
     """Is this clearly a misspelling, or a file of the student's that is not beside the program?
 
-    `name` is the module that Python could not find.
+    `name` is the module that Python could not find. `expected` has the files that the lab asks for.
     """
+    if f"{name}.py".lower() in map(str.lower, expected):
+        return True
     if name in sys.stdlib_module_names or name in _PACKAGES:
         return False
     if not name or "." in name:  # the package is there, and has no such part
@@ -39,5 +41,6 @@ def is_mistake(name: str, main_file: str) -> bool:
     if any(file.name.partition(".")[0] == name for file in Path(folder).rglob("*.py*")):
         return True
     known = [*_USUAL, *(file.stem for file in Path(folder).glob("*.py"))]
+    known += [file.removesuffix(".py") for file in expected]
     as_long = [other for other in known if abs(len(other) - len(name)) <= 1]
     return bool(likely_name(name, as_long, cutoff=0.75))

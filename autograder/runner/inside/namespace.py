@@ -1,4 +1,4 @@
-"""The student's main module: loading it, calling into it and replacing its functions."""
+"""The student's modules: loading them, calling into them and replacing their functions."""
 
 import importlib
 import inspect
@@ -11,7 +11,9 @@ from typing import Any
 from autograder.runner import protocol as wire
 from autograder.runner.inside import loader
 from autograder.runner.inside.tracebacks import Tracer
-from autograder.runner.outline import functions_of
+from autograder.runner.outline import outline_of
+
+Describe = Callable[[Exception], wire.Raised]
 
 
 class SkipStatement(BaseException):
@@ -23,35 +25,69 @@ class Namespace:
         self.path, self._tracer = path, tracer
         self._module = sys.modules["__main__"] = ModuleType("__main__")
         self._module.__file__ = path
+        self._others: dict[str, ModuleType] = {}  # the student's other files, once loaded
         sys.argv = [path]
 
     def close(self) -> None:
         vars(self._module).clear()
+        for name in self._others:
+            sys.modules.pop(name, None)
 
-    def survey(self) -> wire.Outline:
-        tree, source = loader.parse(self.path)
-        loader.whole(self.path)
-        return wire.Outline(functions_of(tree, source), loader.starts_itself(tree))
+    def survey(self, file: str) -> wire.Outline:
+        path = self._path_of(file) if file else self.path
+        tree, source = loader.parse(path)
+        loader.whole(path)
+        return outline_of(tree, source)
 
     def run_file(self) -> None:
         exec(loader.whole(self.path), vars(self._module))
 
-    def load(self, load: wire.Load, describe: Callable[[Exception], wire.Raised]) -> wire.Loaded:
-        errors, skipped = [], False
-        for code, before_start in loader.statements(
-            self.path, tuple(load.steps), load.may_call_steps
-        ):
+    def load(self, load: wire.Load, describe: Describe) -> wire.Loaded:
+        errors: list[wire.Raised] = []
+        if self._path_of(load.file) == self.path:
+            own = vars(self._module)
+            self._define(self.path, own, load, describe, errors)
+        else:
+            own = vars(self._load_module(load.file, load, describe, errors))
+        names = [name for name in own if callable(own[name])]
+        return wire.Loaded(names, [name for name in own if not callable(own[name])], errors[:10])
+
+    def _path_of(self, file: str) -> str:
+        return os.path.join(os.path.dirname(self.path), file)
+
+    def _load_module(
+        self, file: str, load: wire.Load, describe: Describe, errors: list[wire.Raised]
+    ) -> ModuleType:
+        """A plain import would also run the trial that is often left under a class."""
+        name, path = file.removesuffix(".py"), self._path_of(file)
+        if name not in self._others:
+            module = self._others[name] = sys.modules[name] = ModuleType(name)
+            module.__file__ = path
+            self._define(path, vars(module), load, describe, errors)
+        return self._others[name]
+
+    def _define(
+        self,
+        path: str,
+        names: dict[str, Any],
+        load: wire.Load,
+        describe: Describe,
+        errors: list[wire.Raised],
+    ) -> None:
+        """Run a file's definitions in `names`, and add to `errors` those that come too early."""
+        for module in loader.imported_by(path):
+            if f"{module}.py" in load.modules:
+                self._load_module(f"{module}.py", load, describe, errors=[])
+        skipped = False
+        for code, before_start in loader.statements(path, tuple(load.steps), load.may_call_steps):
             try:
-                exec(code, vars(self._module))
+                exec(code, names)
             except (SkipStatement, SystemExit):
                 skipped = True
             except Exception as error:
                 # After the start, a statement may well depend on one that was left out.
                 if before_start and not skipped:
                     errors.append(describe(error))
-        own = vars(self._module)
-        names = [name for name in own if callable(own[name])]
-        return wire.Loaded(names, [name for name in own if not callable(own[name])], errors[:10])
 
     def find(self, owner: Any, name: str) -> Any:
         if isinstance(owner, str):
@@ -82,10 +118,15 @@ class Namespace:
         return value, self._tracer.place(frame), undrawn
 
     def replace(
-        self, name: str, aliases: list[str], call_back: Callable[[str, list[Any], list[str]], Any]
+        self, request: wire.Replace, call_back: Callable[[str, list[Any], list[str]], Any]
     ) -> None:
-        own = vars(self._module)
-        original = next((own[each] for each in (name, *aliases) if callable(own.get(each))), None)
+        name = request.name
+        owner: Any = self._others[request.module] if request.module else self._module
+        class_name, _, attribute = name.rpartition(".")
+        if class_name:
+            owner = getattr(owner, class_name)
+        found = [getattr(owner, spelling, None) for spelling in (attribute, *request.aliases)]
+        original = next(filter(callable, found), None)
         signature = inspect.signature(original) if inspect.isfunction(original) else None
 
         def stand_in(*arguments: Any, **keywords: Any) -> Any:
@@ -98,7 +139,7 @@ class Namespace:
             bound.apply_defaults()
             return call_back(name, list(bound.args), list(signature.parameters))
 
-        own[name] = stand_in
+        setattr(owner, attribute, stand_in)
         if not inspect.isfunction(original) or original.__closure__:
             return
         if original.__code__.co_filename.startswith(os.path.dirname(self.path) + os.sep):

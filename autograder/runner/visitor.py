@@ -1,4 +1,4 @@
-"""Who sits at the screen while a program is recorded, and answers when it waits."""
+"""Answers a waiting program when no check drives it: with given input, or with made-up input."""
 
 import re
 from collections import Counter, deque

@@ -1,0 +1,84 @@
+"""A run of the whole program, in a lab that judges it whole. What it drew outlives a crash."""
+
+from autograder.checks import wording
+from autograder.checks.connection import Connection
+from autograder.checks.failure import CheckFailed
+from autograder.checks.run import Run
+from autograder.runner import protocol as wire
+from autograder.runner.session import Halt
+from autograder.runner.visitor import Improviser
+
+# After these the picture is still the program's own work. Any other halt fails the check.
+_ENDINGS = (
+    "exit", "cpu_seconds", "drawing_calls", "output_characters", "virtual_seconds",
+    "blocked_seconds",
+)  # fmt: skip
+_MOST_CLICKS_TOLD = 12
+_IMPROVISED_SECONDS = 60
+
+
+class ProgramRun(Run):
+    def __init__(self, connection: Connection) -> None:
+        self._main = connection.submission.main
+        super().__init__(connection, "", f"I ran {self._main.name}.")
+        self.crash: CheckFailed | None = None  # the error or the limit that ended it
+        self._start = self._main.outline.start  # emptied once it has been called
+        self._clicks: list[str] = []
+
+    def begin(self, seconds: float) -> None:
+        self.send(wire.RunFile(self._now + seconds))
+
+    def send(self, request: wire.Request) -> None:
+        """As for any Run, but a crash only ends it, and an uncalled start function is called."""
+        if isinstance(request, wire.Resume):
+            self._tell_clicks(request.inputs)
+        try:
+            super().send(request)
+        except CheckFailed as error:
+            if error is not self.crash:
+                raise  # it is a stand-in's complaint
+        except Halt as halt:
+            if halt.reason.cause not in _ENDINGS:
+                raise
+            self._note(halt)
+        else:
+            if self.finished and self._needs_starting():
+                start, self._start = self._start, ""
+                self.send(wire.Call(None, start, [], getattr(request, "pause_at", None)))
+
+    def improvise(self) -> None:
+        """Give it made-up input until it ends, or until there is no more to see."""
+        visitor, session = Improviser(), self._connection.session
+        deadline = self._now + _IMPROVISED_SECONDS
+        while not self.finished and self._now < deadline:
+            kinds = sorted(self.polls)
+            if self.waiting_for:
+                kinds = ["click", "key"] if self.waiting_for == "event" else [self.waiting_for]
+            inputs = visitor.answer(kinds, session) if kinds else []
+            if self.waiting_for and not inputs:
+                return
+            self.typed += [given.text for given in inputs if given.kind == "line"]
+            self.send(wire.Resume(inputs, self._now + 1))
+
+    def _needs_starting(self) -> bool:
+        # A call can be there and never run, as under a misspelt `if __name__`.
+        has_shown_nothing = not self._connection.scene.windows and not self.recording.dialogue()
+        return bool(self._start) and (has_shown_nothing or not self._main.outline.calls_start)
+
+    def _explain(self, raised: wire.Raised) -> CheckFailed:
+        self.crash = wording.explain(raised)
+        return self.crash
+
+    def _note(self, halt: Halt) -> None:
+        work = self._connection.submission
+        self.finished, self.waiting_for = True, None
+        work.note_loop(halt)
+        if (halt.reason.cause, halt.reason.detail) != ("exit", "0"):
+            self.crash = wording.explain_halt(halt, work.lab.settings.limits)
+
+    def _tell_clicks(self, inputs: list[wire.Input]) -> None:
+        self._clicks += [f"({given.x}, {given.y})" for given in inputs if given.kind == "click"]
+        if self._clicks:
+            told = ", ".join(self._clicks[:_MOST_CLICKS_TOLD])
+            more = " and more" if len(self._clicks) > _MOST_CLICKS_TOLD else ""
+            self.description = f"I ran {self._main.name}, and clicked at {told}{more}."
