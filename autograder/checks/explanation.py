@@ -14,6 +14,7 @@ from autograder.model.result import Failure
 from autograder.runner.session import Halt
 
 _MOST_CHARACTERS = 5000
+_MOST_CLICKS = 8
 
 
 def explain(
@@ -69,8 +70,16 @@ def explain(
 
 
 def _story(run: CallRecord) -> str:
-    typed = ", then ".join(repr(line) if line else "an empty line" for line in run.typed)
-    return f"{run.description} I typed {typed}." if typed else run.description
+    """The call, and then the input that it was given."""
+    told = []
+    if isinstance(run, ProgramRun) and run.clicks:
+        places = ", ".join(map(str, run.clicks[:_MOST_CLICKS]))
+        more = " and more" if len(run.clicks) > _MOST_CLICKS else ""
+        told.append(f"I clicked at the pixels {places}{more}.")
+    if run.typed:
+        lines = ", then ".join(repr(line) if line else "an empty line" for line in run.typed)
+        told.append(f"I typed {lines}.")
+    return " ".join([run.description, *told])
 
 
 def _place(

@@ -21,6 +21,8 @@ class CheckFailed(Exception):
     """The facts that a check knows. The student's line and the replay are added later.
 
     Example:
+        try:
+            student.winner(frogs)
         except CheckFailed as failure:
             failure.hint = "Count from 1."
             raise

@@ -13,7 +13,6 @@ _ENDINGS = (
     "exit", "cpu_seconds", "drawing_calls", "output_characters", "virtual_seconds",
     "blocked_seconds",
 )  # fmt: skip
-_MOST_CLICKS_TOLD = 12
 _IMPROVISED_SECONDS = 60
 
 
@@ -23,7 +22,7 @@ class ProgramRun(Run):
         super().__init__(connection, "", f"I ran {self._main.name}.")
         self.crash: CheckFailed | None = None  # the error or the limit that ended it
         self._start = self._main.outline.start  # emptied once it has been called
-        self._clicks: list[str] = []
+        self.clicks: list[tuple[int, int]] = []
 
     def begin(self, seconds: float) -> None:
         self.send(wire.RunFile(self._now + seconds))
@@ -31,7 +30,7 @@ class ProgramRun(Run):
     def send(self, request: wire.Request) -> None:
         """As for any Run, but a crash only ends it, and an uncalled start function is called."""
         if isinstance(request, wire.Resume):
-            self._tell_clicks(request.inputs)
+            self.clicks += [(given.x, given.y) for given in request.inputs if given.kind == "click"]
         try:
             super().send(request)
         except CheckFailed as error:
@@ -75,10 +74,3 @@ class ProgramRun(Run):
         work.note_loop(halt)
         if (halt.reason.cause, halt.reason.detail) != ("exit", "0"):
             self.crash = wording.explain_halt(halt, work.lab.settings.limits)
-
-    def _tell_clicks(self, inputs: list[wire.Input]) -> None:
-        self._clicks += [f"({given.x}, {given.y})" for given in inputs if given.kind == "click"]
-        if self._clicks:
-            told = ", ".join(self._clicks[:_MOST_CLICKS_TOLD])
-            more = " and more" if len(self._clicks) > _MOST_CLICKS_TOLD else ""
-            self.description = f"I ran {self._main.name}, and clicked at {told}{more}."

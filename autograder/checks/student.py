@@ -130,16 +130,21 @@ class Student:
         key = f"{self._case} #{len(self.runs)}: {run.description}"
         compare(drawn, self._submission.drawings.for_call(key, drawn), tolerance, allow_extra, hint)
 
-    def replace(self, name: str, answer: Any = None) -> StandIn:
+    def replace(
+        self, name: str, answer: Any = None, expects: dict[str, Any] | None = None
+    ) -> StandIn:
         """Put a stand-in for a function or a method. `answer` is its result, or gives it.
 
+        `expects` has, for any parameter, its value, its type or a function that tests it.
+
         Example:
-            crash = student.replace("is_crash", False)
+            crash = student.replace("is_crash", False, expects={"cell": (5, 3)})
             student.replace("Button.clicked", lambda button, point: True)
         """
         work = self._submission
         parameters = self.skeleton[name].parameters if name in self.skeleton else None
-        stand_in = StandIn(parameters, answer if callable(answer) else lambda *_: answer)
+        respond = answer if callable(answer) else lambda *_: answer
+        stand_in = StandIn(parameters, respond, name, dict(expects or {}))
         self._connection.stand_ins[name] = stand_in
         if not work.home(name).problem:
             aliases = [alias.rpartition(".")[2] for alias in work.aliases(name)]

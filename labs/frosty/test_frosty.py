@@ -4,7 +4,7 @@ import copy
 import json
 
 from autograder.checks import MISSING, expect, fail, likely_causes, more_inputs, step, whole_program
-from checks.board import Board
+from checks.board import Board, facts_of
 from checks.causes import READING, WRITING
 from checks.player import Player, describe
 from checks.sessions import A_WHILE, expect_session, expect_stamp, game, resaved, saved
@@ -85,6 +85,8 @@ def test_a_round_replaces_the_last_and_nothing_else(student, sessions=(EARLY, LA
             # What is wrong on a first call too has lost its points above.
             board.expect_facts(session, lacking - Board(student).show(session).lacks(session))
         old_word = session["guess_secretWord"]
+    if board.lacks(session) >= facts_of(session).keys() - {"letters", "last_played"}:
+        board.expect_facts(session, ["word"])  # what shows nothing has replaced nothing
     if not board.says("A message from frosty_guessing"):
         message = 'I expected display["message"] to keep its words, but they are gone.'
         fail("Wipes the message", message, hint="That Text belongs to `frosty_guessing`.")
@@ -276,7 +278,9 @@ def test_a_damaged_file_is_kept(student, damaged=DAMAGED):
 
 @step("main", points=1)
 def test_the_word_is_long_and_has_a_hint(student):
-    calls = Player(student).steps.new.calls
+    player = Player(student)
+    player.expect_open("The game had just begun.")
+    calls = player.steps.new.calls
     if not calls:
         fail("No new game", "There was no saved game, so I expected main to call `new_session`.")
     for call in calls:

@@ -76,7 +76,7 @@ class Player:
         use_button = before % 2 == 0
         did = f"typed {typed!r}" if typed else "left the box empty"
         story = f"The game was {describe(self.session)}."
-        self._expect_open(story)
+        self.expect_open(story)
         story += f" I {did} and pressed {'Submit' if use_button else 'Return'}."
         moment = self._submit(typed, use_button)
 
@@ -84,7 +84,7 @@ class Player:
             return calls[before:] or (not is_letter(typed) and self._words() - self._usual_words)
 
         if not self.run.until(is_answered, within=PAUSE, every=1):
-            self._expect_open(story)
+            self.expect_open(story)
             if not typed:  # main may ignore an empty box
                 return
             message = f"{story} I expected a call of `frosty_guessing`, but there was none."
@@ -98,7 +98,7 @@ class Player:
                 hint = "Call `save_session` after every `frosty_guessing`, the last one included."
                 fail("Guess not saved", message, hint=hint, moment=moment)
 
-    def _expect_open(self, story):
+    def expect_open(self, story):
         if self.run.waiting_for == "line":
             message = f"{story} I expected main to wait for a guess, but it asked in the terminal."
             hint = "Use `wait_for_guess(display)`, not `input`: the player types in the window."
