@@ -62,7 +62,8 @@ class ProgramRun(Run):
     def _needs_starting(self) -> bool:
         # A call can be there and never run, as under a misspelt `if __name__`.
         has_shown_nothing = not self._connection.scene.windows and not self.recording.dialogue()
-        return bool(self._start) and (has_shown_nothing or not self._main.outline.calls_start)
+        has_played = self._main.outline.calls_start or bool(self.clicks)
+        return bool(self._start) and (has_shown_nothing or not has_played)
 
     def _explain(self, raised: wire.Raised) -> CheckFailed:
         self.crash = wording.explain(raised)

@@ -236,25 +236,30 @@ class Submission:
     def _load(self, file: StudentFile, modules: list[str]) -> None:
         # Making an object of a class is setting up, so only functions count as playing.
         steps = [name for name in self.lab.defined_steps if name not in self.template.classes]
-        # If a step that an assignment calls never ends, only that step should pay.
-        for may_call_steps in (True, False):
-            file.load, file.problem = wire.Load(file.name, modules, steps, may_call_steps), None
-            try:
-                session = self.runner.start(self.program, self.limits, self.seed, 0)
-                loaded = session.request(file.load).outcome
-                if not isinstance(loaded, wire.Loaded):
-                    raise session.halt(wire.Halted("garbage"))
-                session.check_scratch()
-            except Halt as halt:
-                file.problem = halt
-                if halt.place.function not in steps:
-                    return
-                self.loops.append(halt.place)
-            else:
-                self.missing_modules.update(session.missing_modules)
-                file.names, file.variables = loaded.names, loaded.variables
-                file.load_error = wording.explain(loaded.errors[0]) if loaded.errors else None
-                return
+        halt = self._try_loading(file, wire.Load(file.name, modules, steps))
+        if halt and halt.place.function in steps:
+            # If a step that an assignment calls never ends, only that step should pay.
+            self.loops.append(halt.place)
+            halt = self._try_loading(file, wire.Load(file.name, modules, steps, "calls of steps"))
+        if halt and self.lab.layout.homes:
+            # A class may share its file with an animation that is not meant to end.
+            halt = self._try_loading(file, wire.Load(file.name, modules, steps, "loops and calls"))
+        file.problem = halt
+
+    def _try_loading(self, file: StudentFile, load: wire.Load) -> Halt | None:
+        file.load = load
+        try:
+            session = self.runner.start(self.program, self.limits, self.seed, 0)
+            loaded = session.request(load).outcome
+            if not isinstance(loaded, wire.Loaded):
+                raise session.halt(wire.Halted("garbage"))
+            session.check_scratch()
+        except Halt as halt:
+            return halt
+        self.missing_modules.update(session.missing_modules)
+        file.names, file.variables = loaded.names, loaded.variables
+        file.load_error = wording.explain(loaded.errors[0]) if loaded.errors else None
+        return None
 
     def _is_written(self, body: str, name: str) -> bool:
         """Is this digest of a definition neither empty nor the skeleton's?"""

@@ -5,6 +5,7 @@ import io
 import tokenize
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from autograder.runner.protocol import Class, Function, Outline
 from autograder.runner.starting import calls_main, find_start
@@ -106,14 +107,15 @@ def _word(node: ast.AST) -> str:
 
 
 def _comments(source: bytes) -> dict[int, str]:
-    tokens = tokenize.tokenize(io.BytesIO(b"\n".join(source.splitlines()) + b"\n").readline)
-    return {
-        token.start[0]: token.string
-        for token in tokens
-        if token.type == tokenize.COMMENT
-        and token.string.strip() != PLACEHOLDER
-        and any(letter.isalpha() for letter in token.string)
-    }
+    """By line. Python can run a file whose comments are not UTF-8, so that is no error here."""
+    text = b"\n".join(source.splitlines()).decode("utf-8-sig", "replace") + "\n"
+    comments = {}
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            is_own = token.type == tokenize.COMMENT and token.string.strip() != PLACEHOLDER
+            if is_own and any(letter.isalpha() for letter in token.string):
+                comments[token.start[0]] = token.string
+    return comments
 
 
 def _has_remark(function: Definition, tree: ast.Module, comments: dict[int, str]) -> bool:

@@ -14,6 +14,8 @@ from autograder.model.recording import Event
 from autograder.runner.values import Value
 
 Wanted = Literal["click", "key", "line", "event", "time"]
+# What else to leave out of a file whose loading would not end.
+Caution = Literal["none", "calls of steps", "loops and calls"]
 
 
 class Place(Struct, frozen=True):
@@ -56,7 +58,7 @@ class Load(_Message):
     file: str
     modules: list[str]  # the student's other files
     steps: list[str]
-    may_call_steps: bool = True  # in an assignment
+    caution: Caution = "none"
 
 
 class RunFile(_Message):

@@ -84,6 +84,11 @@ def test_work_beside_untouched_skeletons_is_the_work(lab):
     assert graded(lab, skeletons(lab) | renamed("button", "button (1)")).score == 10
 
 
+def test_an_endless_animation_does_not_stop_the_checks_of_a_class_in_its_file(lab):
+    source = ALL_IN_ONE.replace("win.getMouse()", "while True: update(30)").replace("main", "show")
+    assert scores(graded(lab, {"doors.py": source})) == [2, 2, 3, 3]
+
+
 def test_a_trial_under_a_class_does_not_stop_its_checks(lab):
     assert scores(graded(lab, RIGHT | {"button.py": BUTTON + TRIAL}))[:3] == [2, 2, 3]
 

@@ -29,6 +29,8 @@ STARTS = {
     "with a helper": f"{HEADER}def go():\n{BODY}    bye()\ndef bye():\n    'Go.'\n    print()\n",
     "window outside": f"{HEADER}win = GraphWin('', 300, 300)\ndef go():\n"
     + BODY.partition("\n")[2],
+    "unused function": f"{HEADER}class App:\n  def run(self):\n    'Go.'\n{BODY}App().run()\n"
+    "def trial():\n    GraphWin()\n",
     "exit": f"{HEADER}{DRAWING}import os\nos._exit(0)\n",
 }
 

@@ -9,14 +9,16 @@ TUTORIAL = Path(__file__).parents[2] / "docs" / "authoring.md"
 
 def test_the_tutorial_works_as_written(labkit, tmp_path):
     blocks = re.findall(r"(?ms)(?:^`(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", TUTORIAL.read_text())
+    said = ""
     for name, kind, text in blocks:
         if kind == "console":
-            said = [labkit(*shlex.split(line)[2:], cwd=tmp_path) for line in text.splitlines()]
+            for line in text.splitlines():
+                said += labkit(*shlex.split(line)[2:], cwd=tmp_path).stdout
         else:
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)
-    assert "house: verified (1 right and 1 wrong answers" in said[-1].stdout
-    assert re.search(r"notice (\d\d) of \1 changes", said[-1].stdout)
+    assert "house: verified (1 right and 1 wrong answers" in said
+    assert re.search(r"notice (\d\d) of \1 changes", said)
     assert (tmp_path / "labs/house/pictures/house.png").read_bytes().startswith(b"\x89PNG")
     assert "20, 120, 40" not in (tmp_path / "labs/house/drawings.json").read_text()
     assert "20, 120, 40" in (tmp_path / "solutions/house/drawings.json").read_text()

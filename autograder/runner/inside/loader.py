@@ -7,6 +7,7 @@ import warnings
 from functools import cache, lru_cache
 from types import CodeType
 
+from autograder.runner.protocol import Caution
 from autograder.runner.starting import STARTS, Reach
 
 _FUTURES = __future__.annotations.compiler_flag
@@ -51,12 +52,12 @@ def imported_by(path: str) -> list[str]:
 
 
 @cache
-def statements(path: str, steps: tuple[str, ...], may_call_steps: bool) -> list[Statement]:
+def statements(path: str, steps: tuple[str, ...], caution: Caution) -> list[Statement]:
     """The statements to run. A process serves one program, so they are worked out once."""
     flags = whole(path).co_flags & _FUTURES
     tree, _ = parse(path)
     parse.cache_clear()  # pruning changes the tree
-    pruner, kept = _Pruner(Reach(tree, steps), set() if may_call_steps else set(steps)), []
+    pruner, kept = _Pruner(tree, steps, caution), []
     for node in tree.body:
         if body := pruner.prune([node]):
             kept.append((compile_tree(ast.Module(body, []), path, flags), not pruner.has_started))
@@ -64,8 +65,9 @@ def statements(path: str, steps: tuple[str, ...], may_call_steps: bool) -> list[
 
 
 class _Pruner:
-    def __init__(self, reach: Reach, banned: set[str]) -> None:
-        self._reach, self._banned = reach, STARTS | banned
+    def __init__(self, tree: ast.Module, steps: tuple[str, ...], caution: Caution) -> None:
+        self._reach, self._caution = Reach(tree, steps), caution
+        self._banned = STARTS if caution == "none" else STARTS | set(steps)  # in an assignment
         self.has_started = False
 
     def prune(self, body: list[ast.stmt]) -> list[ast.stmt]:
@@ -73,6 +75,9 @@ class _Pruner:
 
     def _keeps(self, node: ast.stmt) -> bool:
         reach = self._reach
+        if self._caution == "loops and calls" and isinstance(node, ast.While | ast.For | ast.Expr):
+            self.has_started = True
+            return False
         if isinstance(node, ast.If | ast.Try | ast.With):
             heads = [node.test] if isinstance(node, ast.If) else getattr(node, "items", [])
             if any(map(reach.plays, heads)):

@@ -79,7 +79,7 @@ class Namespace:
             if f"{module}.py" in load.modules:
                 self._load_module(f"{module}.py", load, describe, errors=[])
         skipped = False
-        for code, before_start in loader.statements(path, tuple(load.steps), load.may_call_steps):
+        for code, before_start in loader.statements(path, tuple(load.steps), load.caution):
             try:
                 exec(code, names)
             except (SkipStatement, SystemExit):
