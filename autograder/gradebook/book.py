@@ -21,6 +21,7 @@ from sqlalchemy import URL, create_engine, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session, selectinload
 
+from autograder.gradebook.notebook import cell_id, step_of
 from autograder.gradebook.rows import Row, Scores, StoredMark
 from autograder.model.errors import LabkitError
 from autograder.model.grade import WHOLE_LAB, ManualMark, Student
@@ -86,7 +87,7 @@ class Book:
             steps = {}
             for grade in work.grades:
                 score = grade.auto_score if grade.manual_score is None else grade.manual_score
-                steps[grade.cell.name] = (
+                steps[step_of(grade.cell.name)] = (
                     None if score is None else score + (grade.extra_credit or 0)
                 )
             scores[student] = Scores(steps, work.late_submission_penalty or 0)
@@ -102,9 +103,11 @@ class Book:
                 tzinfo=timezone.utc
             )
             shown = notes.versions.get(student) or version_at(student, time)
-            comments = {row.cell.name: (row.manual_comment or "").strip() for row in work.comments}
+            comments = {
+                step_of(row.cell.name): (row.manual_comment or "").strip() for row in work.comments
+            }
             for grade in work.grades:
-                step = grade.cell.name
+                step = step_of(grade.cell.name)
                 mark = ManualMark(
                     grade.manual_score, grade.extra_credit or 0, comments.get(step, "")
                 )
@@ -171,20 +174,20 @@ class Book:
     def _set_steps(self, points: Mapping[str, float]) -> None:
         for work in self._work.values():
             for rows in (work.grades, work.comments):
-                for row in [row for row in rows if row.cell.name not in points]:
+                for row in [row for row in rows if step_of(row.cell.name) not in points]:
                     rows.remove(row)
                     self._session.delete(row)
         for cell in (*self._notebook.grade_cells, *self._notebook.solution_cells):
-            if cell.name not in points:
+            if step_of(cell.name) not in points:
                 self._session.delete(cell)
         self._session.flush()
         self._session.expire(self._notebook)
-        cells = {cell.name: cell for cell in self._notebook.grade_cells}
+        cells = {step_of(cell.name): cell for cell in self._notebook.grade_cells}
         for name, most in points.items():
             if name in cells:
                 cells[name].max_score = most
             else:
-                where = {"name": name, "notebook": self._notebook}
+                where = {"name": cell_id(name), "notebook": self._notebook}
                 self._added(api.GradeCell(max_score=most, cell_type="code", **where))
                 self._added(api.SolutionCell(**where))
 
@@ -206,8 +209,9 @@ class Book:
             self._added(api.Comment(cell=cell, notebook=work))
         automatic = {step.name: step.automatic for step in row.grade.steps} | {WHOLE_LAB: 0.0}
         for grade in work.grades:
-            stored, shared = row.marks.get(grade.cell.name), row.shared.get(grade.cell.name)
-            own, score = stored.mark if stored else ManualMark(), automatic[grade.cell.name]
+            step = step_of(grade.cell.name)
+            stored, shared = row.marks.get(step), row.shared.get(step)
+            own, score = stored.mark if stored else ManualMark(), automatic[step]
             if shared and not own.has_points:  # a teammate's mark shows as the automatic score
                 score = score if shared.score is None else shared.score
                 score = None if score is None else score + shared.extra
@@ -216,7 +220,7 @@ class Book:
             is_unscored = score is None and own.score is None
             grade.needs_manual_grade = is_unscored or bool(stored and stored.is_flagged)
         for comment in work.comments:
-            stored = row.marks.get(comment.cell.name)
+            stored = row.marks.get(step_of(comment.cell.name))
             comment.manual_comment = (stored.mark.comment or None) if stored else None
 
     def _found(self, table: Any, **columns: Any) -> Any:

@@ -8,9 +8,6 @@ import pytest
 
 from autograder import checks
 
-# These have their examples only once their modules' docstrings are written.
-ELSEWHERE = ("decorators", "failure", "handle", "student")
-
 
 def examples(thing):
     """The code under "Example:", or in the words "as in `code`"."""
@@ -22,6 +19,4 @@ def examples(thing):
 @pytest.mark.parametrize("name", checks.__all__)
 def test_every_exported_name_has_an_example(name):
     found = examples(getattr(checks, name))
-    if not found and getattr(checks, name).__module__.endswith(ELSEWHERE):
-        pytest.xfail("no example yet")
     assert found
