@@ -33,18 +33,24 @@ _PURPOSES = {
 
 def build(lab: Lab) -> list[Path]:
     """Write the generated files, and return their paths."""
+    lab, scripts = write_skeletons(lab), student_scripts("check", "handin")
+    for name, text in scripts.items():
+        write_file(lab.folder / name, text)
+    paths = [lab.folder / name for name in (*lab.program_files, *scripts, LAYOUT)]
+    written = [*filter(Path.exists, paths), lab.skeleton_copy, *_store_drawings(lab)]
+    return written + with_grader(lab, lambda it: list(_draw(it)), hidden=False, secrets=None)
+
+
+def write_skeletons(lab: Lab) -> Lab:
+    """Write the skeletons and layout.json, and return the lab with its new layout."""
     skeletons, layout = skeletons_of(lab), layout_of(lab)
-    files: dict[str, str | bytes] = {**skeletons, lab.skeleton_copy.name: skeletons[lab.file_name]}
-    files.update(student_scripts("check", "handin"))
+    for name, text in (skeletons | {lab.skeleton_copy.name: skeletons[lab.file_name]}).items():
+        write_file(lab.folder / name, text)
     if layout == Layout():
         (lab.folder / LAYOUT).unlink(missing_ok=True)
     else:
-        files[LAYOUT] = json_text(layout)
-    for name, text in files.items():
-        write_file(lab.folder / name, text)
-    lab = msgspec.structs.replace(lab, layout=layout)
-    written = [*(lab.folder / name for name in files), *_store_drawings(lab)]
-    return written + with_grader(lab, lambda it: list(_draw(it)), hidden=False, secrets=None)
+        write_file(lab.folder / LAYOUT, json_text(layout))
+    return msgspec.structs.replace(lab, layout=layout)
 
 
 def student_scripts(*names: str) -> dict[str, str]:

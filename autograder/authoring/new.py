@@ -22,8 +22,8 @@ _FILES = {
 _TAKEN = {"graphics", "graphics_ext", "autograder", "checks", "pictures", "sample"}
 
 
-def new_lab(name: str, here: Path) -> Lab:
-    """Make it in the nearest folder that has labs/ and solutions/, or else here."""
+def home_for(name: str, here: Path) -> Path:
+    """Where a new lab goes: the nearest folder that has labs/ and solutions/, or else here."""
     if not re.fullmatch("[a-z][a-z0-9_]{0,39}", name):
         raise LabkitError("A lab's name is its file's too: use small letters, digits and _.")
     is_taken = name in _TAKEN | sys.stdlib_module_names or f"{name}.py" in SCRIPTS
@@ -34,6 +34,11 @@ def new_lab(name: str, here: Path) -> Lab:
     for folder in (root / "labs" / name, root / "solutions" / name):
         if folder.exists():
             raise LabkitError(f"{folder} already exists.")
+    return root
+
+
+def new_lab(name: str, here: Path) -> Lab:
+    root = home_for(name, here)
     words = {"name": name, "title": name.replace("_", " ").title()}
     for template, target in _FILES.items():
         text = (TEMPLATES / f"{template}.txt").read_text("utf-8")

@@ -49,7 +49,7 @@ def solution_lines(path: Path) -> set[int]:
             opened_at = 0
         elif words in (BEGIN, END):
             raise LabError(f"{where}: I expected `{END if opened_at else BEGIN}` before this.")
-        elif _looks_like_marker(line):
+        elif looks_like_marker(line):
             raise LabError(f"{where}: a marker is exactly `{BEGIN}` or `{END}`, on its own line.")
     if opened_at:
         raise LabError(f"{path}, line {opened_at}: this has no `{END}`.")
@@ -60,7 +60,7 @@ def _lines(path: Path) -> list[str]:
     return read_text(path, LabError).split("\n")
 
 
-def _looks_like_marker(line: str) -> bool:
+def looks_like_marker(line: str) -> bool:
     letters = re.sub("[^a-z]", "", line.partition("#")[2].lower())
     markers = ["beginsolution", "endsolution", "startsolution"]
     return letters.startswith(tuple(markers)) or bool(get_close_matches(letters, markers, 1, 0.8))

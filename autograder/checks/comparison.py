@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice, pairwise, product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,19 +21,39 @@ _MOST_PAIRS = 200_000
 _MOST_PAINTINGS = 200
 
 
-def compare(mine: Window, wanted: Window, tolerance: float, allow_extra: bool, hint: str) -> None:
+class Focus(NamedTuple):
+    """The part of a picture that is judged."""
+
+    demanded: set[int]  # ids of the solution's items
+    may_be_extra: set[int]  # ids of the student's items
+    gone: Window  # the solution's items that must no longer be seen
+    has_background: bool
+
+
+def compare(
+    mine: Window,
+    wanted: Window,
+    tolerance: float,
+    allow_extra: bool,
+    hint: str,
+    focus: Focus | None = None,
+) -> None:
     """Raise CheckFailed at the first difference that a person could see.
 
     In a window of another size, the solution's picture may be as it is, or stretched to fit.
     """
+    focus = focus or Focus(set(wanted.items), set(mine.items), replace(wanted, items={}), True)
+    if allow_extra:
+        focus = focus._replace(may_be_extra=set())
     drawn = _Drawing(mine, tolerance)
-    versions = [_Drawing(wanted, tolerance)]
+    versions = [(_Drawing(wanted, tolerance), focus)]
     if (mine.width, mine.height) != (wanted.width, wanted.height):
-        versions.append(_Drawing(_stretch(wanted, mine), tolerance))
-        versions.sort(key=lambda it: sum(not drawn.twin(figure) for figure in it.figures))
+        stretched = _Drawing(_stretch(wanted, mine), tolerance)
+        versions.append((stretched, focus._replace(gone=_stretch(focus.gone, mine))))
+        versions.sort(key=lambda pair: sum(not drawn.twin(figure) for figure in pair[0].figures))
     failures = []
-    for model in versions:
-        failure = _difference(drawn, model, allow_extra, hint)
+    for model, its_focus in versions:
+        failure = _difference(drawn, model, its_focus, hint)
         if failure is None:
             return
         failures.append(failure)
@@ -110,9 +131,7 @@ class _Drawing(Picture):
         return self.is_backdrop(figure) or not self.can_see(figure)
 
 
-def _difference(
-    drawn: _Drawing, model: _Drawing, allow_extra: bool, hint: str
-) -> CheckFailed | None:
+def _difference(drawn: _Drawing, model: _Drawing, focus: Focus, hint: str) -> CheckFailed | None:
     @cache
     def belongs(figure: Figure) -> bool:
         """Whether the solution's picture has all that this figure of the student's draws."""
@@ -123,20 +142,29 @@ def _difference(
         pieces = drawn.pieces(figure, belongs)
         if pieces:
             partners[figure] = pieces
-        elif not model.is_scenery(figure):
+        elif figure.item.id in focus.demanded and not model.is_scenery(figure):
             return _unmatched(figure, drawn, belongs, hint)
-    if not allow_extra:
-        has_strays = not model.of_kind("point") and len(drawn.of_kind("point")) <= _STRAY_POINTS
-        for figure in drawn.figures:
-            is_stray = has_strays and figure.kind == "point"
-            if not (is_stray or belongs(figure) or drawn.is_scenery(figure)):
-                message, marks = f"I did not expect {figure}.", [wrong(figure, "extra")]
-                return CheckFailed("Extra shape", message, hint, marks, figure.line)
-    if drawn.background != model.background:
+    for figure in Picture(focus.gone).figures:
+        left = drawn.twin(figure)
+        if left and not drawn.is_scenery(left) and not belongs(left):
+            message, marks = f"I expected {left} to be gone.", [wrong(left, "still here")]
+            return CheckFailed("Shape still there", message, hint, marks, left.line)
+    # A poor try at a shape that another check demands is paid for there.
+    elsewhere = [figure for figure in model.figures if figure.item.id not in focus.demanded]
+    excused = {own for figure in elsewhere for own in drawn.same_form(figure)}
+    has_strays = not model.of_kind("point") and len(drawn.of_kind("point")) <= _STRAY_POINTS
+    for figure in drawn.figures:
+        is_stray = has_strays and figure.kind == "point"
+        if figure.item.id not in focus.may_be_extra or is_stray or figure in excused:
+            continue
+        if not (belongs(figure) or drawn.is_scenery(figure)):
+            message, marks = f"I did not expect {figure}.", [wrong(figure, "extra")]
+            return CheckFailed("Extra shape", message, hint, marks, figure.line)
+    if focus.has_background and drawn.background != model.background:
         right, seen = tell_colour(model.background), tell_colour(drawn.background)
         message = f"I expected the background to be {right}, not {seen}."
         return CheckFailed("Wrong background", message, hint)
-    return _wrong_order(partners, drawn, model)
+    return _wrong_order(partners, drawn, model, focus)
 
 
 def _is_filling(figure: Figure, model: _Drawing) -> bool:
@@ -208,7 +236,7 @@ def _tell(what: str, value: object) -> str:
 
 
 def _wrong_order(
-    partners: dict[Figure, list[Figure]], drawn: _Drawing, model: _Drawing
+    partners: dict[Figure, list[Figure]], drawn: _Drawing, model: _Drawing, focus: Focus
 ) -> CheckFailed | None:
     back = {figure: min(piece.layer for piece in pieces) for figure, pieces in partners.items()}
     front = {figure: max(piece.layer for piece in pieces) for figure, pieces in partners.items()}
@@ -218,6 +246,7 @@ def _wrong_order(
         (lower, upper)
         for lower, upper in islice(_neighbours(list(partners)), _MOST_PAIRS)
         if back[lower] > front[upper]
+        and upper.item.id in focus.demanded
         and stacking.order_may_show(lower, upper, drawn.tolerance)
         and model.can_see(upper)
     )

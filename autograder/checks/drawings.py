@@ -1,5 +1,6 @@
 """The solution's drawings, kept as data so that its code never has to reach a student."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -23,11 +24,19 @@ class Drawings:
     def for_call(self, key: str, drawn: Window) -> Window:
         if self.recorded is not None:
             self.recorded[key] = msgspec.structs.replace(drawn, items=dict(drawn.items))
-            return drawn
-        for folder in filter(None, (self._lab.folder, self._lab.solutions)):
-            if found := _read(folder / DRAWINGS).get(key):
-                return found
-        raise LabError(f"no drawing is stored for this call: run `labkit build {self._lab.name}`")
+        return self.stored(key)
+
+    def stored(self, key: str) -> Window:
+        windows = self._in_files if self.recorded is None else self.recorded
+        if key not in windows:
+            name = self._lab.name
+            raise LabError(f"no drawing is stored for this call: run `labkit build {name}`")
+        return windows[key]
+
+    @cached_property
+    def _in_files(self) -> dict[str, Window]:
+        hidden = _read(self._lab.solutions / DRAWINGS) if self._lab.solutions else {}
+        return hidden | _read(self._lab.folder / DRAWINGS)
 
 
 def _read(path: Path) -> dict[str, Window]:

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from autograder.checks.failure import CheckFailed
 from autograder.checks.figures import Figure, with_article
 from autograder.checks.handle import Handle
+from autograder.checks.likeness import is_like
 from autograder.checks.matcher import Matcher
 from autograder.checks.picture import Picture
 from autograder.checks.stand_in import StandIn
@@ -28,6 +29,18 @@ class Expectation:
         """It equals this, as in `expect(student.double(2)).to_equal(4)`."""
         if self._value != expected:
             self._fail(repr(expected), hint or _near_miss(self._value, expected))
+
+    def to_be_like(self, expected: Any, hint: str = "") -> None:
+        """As `to_equal`, but a float may be a millionth out, and a tuple will do for a list.
+
+        Points are compared by place, and `...` stands for anything but None.
+
+        Example:
+            expect(student.corner_and_size(box)).to_be_like([student.point(1, 2), 0.333333])
+        """
+        if not is_like(self._value, expected):
+            wanted = repr(expected).replace("Ellipsis", "...")
+            self._fail(wanted, hint or _near_miss(self._value, expected))
 
     def to_be_one_of(self, allowed: Collection[Any], hint: str = "") -> None:
         """It equals one of these, as in `expect(student.roll()).to_be_one_of(range(1, 7))`."""

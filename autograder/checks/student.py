@@ -8,19 +8,23 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from autograder.checks.call_description import describe_call
-from autograder.checks.comparison import compare
+from autograder.checks.changes import Rules, compare_last_call, compare_whole
 from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
 from autograder.checks.object_story import ObjectStory
+from autograder.checks.playing import act, read_actions, rest
 from autograder.checks.program_run import ProgramRun
 from autograder.checks.run import Run, read_attribute, start_method
 from autograder.checks.stand_in import StandIn
 from autograder.checks.steps_first import StepsFirst
 from autograder.checks.submission import Submission
+from autograder.checks.telling import is_told, lines_told
 from autograder.checks.views import View
+from autograder.checks.whole_picture import WholePicture
 from autograder.model.recording import Recording
-from autograder.model.scene import Scene
+from autograder.model.scene import Box, Scene
+from autograder.report.text import some
 from autograder.runner import protocol as wire
 from autograder.runner.session import Halt, Session
 from autograder.runner.values import Remote
@@ -46,6 +50,7 @@ class Student:
         self._handles: dict[int, Handle] = {}
         self._views: dict[int, View] = {}
         self._story = ObjectStory()
+        self._pictures_compared = 0
         self.last_run: Run | None = None
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
@@ -108,27 +113,69 @@ class Student:
         run.send(wire.RunFile(self.now + seconds))
         return run
 
+    def give(self, actions: list[str]) -> None:
+        """Give input to the call that is under way, each action once it has come to rest.
+
+        Example:
+            run = student.start_program()
+            student.give(["type 3", "click 40,160", "fill 1 Ada", "key Return"])
+        """
+        run = self.runs[-1]
+        rest(run)
+        for action in read_actions(actions):
+            act(run, action)
+
     def draws_like_solution(
         self,
-        name: str,
+        subject: str | View | None = None,
         *arguments: Any,
-        tolerance: float = 2,
-        allow_extra: bool = False,
-        hint: str = "",
+        input: list[str] | None = None,
+        after: int | None = None,
+        **options: Any,
     ) -> None:
-        """Call a function, and demand that its window shows what the solution's does.
+        """Demand the solution's picture: of a function, of the last call, or of the whole program.
+
+        The options are `tolerance`, `allow_extra`, `hint`, `texts`, `colours` and `only`.
 
         Example:
             student.draws_like_solution("draw_target", student.window(300, 200), 120, 90, 60)
+            student.draws_like_solution(window)
+            student.draws_like_solution(input=["click 40,160", "click 160,80"], after=2)
         """
-        run = self.start(name, *arguments)
-        run.finish()
-        views = [value for value in arguments if isinstance(value, View)] or self.windows[-1:]
-        if not views:
-            raise CheckFailed("No window", "I expected it to open a window, but it did not.", hint)
-        drawn = self.scene.windows[views[0].id]
-        key = f"{self._case} #{len(self.runs)}: {run.description}"
-        compare(drawn, self._submission.drawings.for_call(key, drawn), tolerance, allow_extra, hint)
+        rules, drawings = Rules(**options), self._submission.drawings
+        if subject is None:
+            whole = WholePicture(
+                self._start_again, lambda: self.scene, drawings, input or [], rules
+            )
+            whole.check(after)
+        elif isinstance(subject, View):
+            self._pictures_compared += 1
+            key = f"{self._case}, picture {self._pictures_compared}: {self.runs[-1].description}"
+            compare_last_call(self.runs[-1], subject.id, self.recording, drawings, key, rules)
+        else:
+            run = self.start(subject, *arguments)
+            if input:
+                self.give(input)
+            run.finish()
+            views = [value for value in arguments if isinstance(value, View)] or [run.window]
+            drawn = self.scene.windows[views[0].id]
+            wanted = drawings.for_call(f"{self._case} #{len(self.runs)}: {run.description}", drawn)
+            compare_whole(drawn, wanted, rules)
+
+    def tells(self, *values: float | str, hint: str = "") -> None:
+        """Demand that the last call printed or showed these numbers and words, in any sentence.
+
+        Example:
+            student.tells(12.57, "Ada")
+        """
+        lines = lines_told(self.runs[-1].recording.events)
+        for value in values:
+            if not is_told(value, lines):
+                message = f"I expected it to print or show {value!r}, in any sentence. "
+                message += (
+                    f"It said: {some(map(repr, lines[-5:]))}." if lines else "It said nothing."
+                )
+                raise CheckFailed("Answer not shown", message, hint)
 
     def replace(
         self, name: str, answer: Any = None, expects: dict[str, Any] | None = None
@@ -151,13 +198,15 @@ class Student:
             self._connection.loaded(name).request(wire.Replace(work.module_of(name), name, aliases))
         return stand_in
 
-    def window(self, width: int, height: int) -> View:
-        """Open a window to give to the student's functions.
+    def window(self, width: int, height: int, coords: Box | None = None) -> View:
+        """Open a window to give to the student's functions. `coords` are given to `setCoords`.
 
         Example:
             window = student.window(300, 200)
         """
         window: View = self.ask("graphics", "GraphWin", "Check", width, height)
+        if coords:
+            self.ask(window, "setCoords", *coords)
         return window
 
     def make(self, name: str, *arguments: Any) -> Any:
@@ -383,6 +432,11 @@ class Student:
 
     def end(self) -> None:
         self._connection.end()
+
+    def _start_again(self) -> Run:
+        if self.runs:
+            self.restart()
+        return self.start_program()
 
     def _start_whole(self, seconds: float) -> ProgramRun:
         self.last_run = run = ProgramRun(self._connection)

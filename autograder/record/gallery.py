@@ -16,13 +16,13 @@ from autograder.model.recording import Recording
 from autograder.model.result import Failure
 from autograder.record.program_files import PICTURES, as_program, pick_program, program_at
 from autograder.record.recorder import record
-from autograder.record.script import Script
 from autograder.report import pages, recorded
 from autograder.report.recorded import Exhibit, Run
 from autograder.report.terminal import describe, echo
 from autograder.report.text import some
 from autograder.runner.confinement.probe import prove
 from autograder.runner.runner import Runner
+from autograder.runner.script import Script
 from autograder.submissions import names
 from autograder.submissions.arrival import latest
 from autograder.submissions.download import Found, find_work
@@ -38,8 +38,7 @@ _STUDENT_FILES = [f"students/{{}}/{name}" for name in (*_RUN_FILES, "thumbnail.s
 
 
 def record_program(path: Path, out: Path, script: Script, seed: int, confined: bool) -> None:
-    inputs = [*script.queued, *(cue.action for cue in script.cues if cue.action)]
-    program = program_at(path.resolve(), [given.text for given in inputs])
+    program = program_at(path.resolve(), [given.text for given in script.inputs])
     secrets = [path, out] if confined else None
     with claim(out, "the recording of one program", _RUN_FILES):
         with Runner(secrets) as runner:

@@ -4,17 +4,19 @@ import math
 from collections import Counter, deque
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from autograder.checks import wording
 from autograder.checks.failure import CheckFailed
 from autograder.model.limits import Limits
 from autograder.model.program import Program, as_shown
 from autograder.model.recording import Event, Frame, Recording
 from autograder.model.result import Failure
-from autograder.record.script import Cue, Script
 from autograder.report.recorded import Run, RunStatus
 from autograder.report.text import counted
 from autograder.runner import protocol as wire
 from autograder.runner.runner import Runner
+from autograder.runner.script import Cue, Script, action_in_words
 from autograder.runner.session import Halt, Session
 from autograder.runner.visitor import Follower, Improviser, open_window, text_boxes
 from autograder.submissions import names
@@ -29,25 +31,37 @@ _EXCERPT_FRAMES, _EXCERPT_EVENTS = 600, 40_000
 _BEFORE_GIVEN_POLL, _BEFORE_DEFAULT_POLL = 1, 5  # seconds
 
 
+Given = list[tuple[int, str]]  # the moment of each input, and its action in words
+
+
 def record(runner: Runner, program: Program, script: Script | None, seed: int = 0) -> Run:
     """With no script, input is made up."""
+    return record_with_input(runner, program, script, seed)[0]
+
+
+def record_with_input(
+    runner: Runner, program: Program, script: Script | None, seed: int = 0
+) -> tuple[Run, Given]:
+    """As `record`, and also tell what input the program took."""
     if script is None:
         improviser = Improviser()
-        run = _Take(runner, program, seed, (), improviser, _BEFORE_DEFAULT_POLL).run()
+        take = _Take(runner, program, seed, (), improviser, _BEFORE_DEFAULT_POLL)
+        run = take.run()
         if improviser.given:
             run.notes.insert(0, f"No input was given, so I made up {_count(improviser.given)}.")
-        return run
+        return run, take.given
     follower = Follower(script.queued)
     take = _Take(runner, program, seed, script.cues, follower, math.inf)
     run = take.run()
     if run.status == "waiting" and any(follower.left[kind] for kind in take.polled):
         # No getMouse or getKey ever came for this input, so its polls may have it.
         follower = Follower(script.queued)
-        run = _Take(runner, program, seed, script.cues, follower, _BEFORE_GIVEN_POLL).run()
+        take = _Take(runner, program, seed, script.cues, follower, _BEFORE_GIVEN_POLL)
+        run = take.run()
     unused = Counter({kind: len(queue) for kind, queue in follower.left.items() if queue})
     if unused:
         run.notes.append(f"The program never asked for {_count(unused)} of those given.")
-    return run
+    return run, take.given
 
 
 def _count(inputs: Counter[str]) -> str:
@@ -72,6 +86,7 @@ class _Take:
         self._last_input = 0  # a moment
         self._wants_input = deque([False], maxlen=2)  # a wait shows at every other pause
         self.polled: list[str] = []
+        self.given: Given = []
 
     def run(self) -> Run:
         try:
@@ -115,6 +130,7 @@ class _Take:
                 inputs = self._visitor.answer(reply.polled, session)
             if inputs:
                 self._last_input = len(session.recording.events)
+                self.given += [(self._last_input, self._in_words(given)) for given in inputs]
             if inputs or reply.events:
                 changed_at = now
             is_quiet = self._wants_input[-1] and now - changed_at > QUIET_SECONDS
@@ -129,6 +145,12 @@ class _Take:
             return "error", wording.explain(reply.outcome)
         session.check_scratch()
         return "finished", None
+
+    def _in_words(self, given: wire.Input) -> str:
+        if given.kind == "fill":
+            boxes = [box.id for box in text_boxes(open_window(self._session.scene))]
+            given = replace(given, item=boxes.index(given.item) + 1)
+        return action_in_words(given)
 
     def _next_pause(self, quiet: float) -> float:
         stride = self._session.now + min(max(1, quiet / 2), 60)

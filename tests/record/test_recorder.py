@@ -6,8 +6,8 @@ from autograder.model.errors import LabkitError
 from autograder.model.program import Program
 from autograder.model.recording import Frame, Key
 from autograder.record import recorder
-from autograder.record.script import Script, click_at, key_called, read_cues, typed
 from autograder.runner.runner import Runner
+from autograder.runner.script import Script, click_at, key_called, read_cues, typed
 
 OPENING = """from graphics import *
 win = GraphWin("Demo", 200, 200)

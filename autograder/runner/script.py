@@ -1,4 +1,4 @@
-"""The input that a recorded program is given: from the command line, or timed in a file."""
+"""Input in words: from the command line, timed in a file, or listed in a check."""
 
 import re
 from pathlib import Path
@@ -14,19 +14,23 @@ MOST_SECONDS = 3600
 _MOST_BYTES = 1 << 20
 _NUMBER = r"([-+]?\d{1,6}(?:\.\d*)?)"
 _POINT = re.compile(rf"\(?\s*{_NUMBER}(?:\s*,\s*|\s+){_NUMBER}\s*\)?")
-_LINE = re.compile(r"\s*(\d+\.?\d*|\.\d+)s?\s+(\w+)(?:\s+(.*))?")
+_LINE = re.compile(r"\s*(\d+\.?\d*|\.\d+)s?\s+(\w+(?:\s.*)?)")
 _ACTIONS = "click X,Y, hover X,Y, key KEYSYM, type LINE, fill BOX TEXT, close and stop"
 _EVERYDAY_KEYS = {"enter": "Return", "esc": "Escape", "spacebar": "space", "del": "Delete"}
 
 
 class Cue(NamedTuple):
     time: float
-    action: Input | None  # None stops the recording. The `item` of a fill counts boxes from 1.
+    action: Input | None  # None stops the recording
 
 
 class Script(NamedTuple):
     queued: tuple[Input, ...] = ()  # each is given when the program waits for one of its kind
     cues: tuple[Cue, ...] = ()  # in order of time
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [*self.queued, *(cue.action for cue in self.cues if cue.action)]
 
 
 def point(text: str) -> tuple[int, int]:
@@ -75,22 +79,40 @@ def _cue(line: str) -> Cue:
     found = _LINE.fullmatch(line)
     if not found:
         raise LabkitError("Write the seconds and then an action, such as `1.5 key Left`.")
-    time, action, text = float(found[1]), found[2].lower(), found[3] or ""
+    time, action = float(found[1]), found[2]
     if time > MOST_SECONDS:
         raise LabkitError(f"The latest time is {MOST_SECONDS} seconds.")
+    if re.fullmatch(r"stop(\s+#.+)?", action, re.IGNORECASE):
+        return Cue(time, None)
+    return Cue(time, read_action(action))
+
+
+def read_action(action: str) -> Input:
+    """Read words such as "click 120,45". The `item` of a fill counts boxes from 1."""
+    verb, text = [*action.split(maxsplit=1), "", ""][:2]
     bare = re.sub(r"\s+#.*|^#.+", "", text)  # typed text keeps its #
-    match action:
+    match verb.lower():
         case "click":
-            return Cue(time, click_at(bare))
+            return click_at(bare)
         case "hover":
             x, y = point(bare)
-            return Cue(time, Input("hover", x=x, y=y))
+            return Input("hover", x=x, y=y)
         case "key":
-            return Cue(time, key_called(bare))
+            return key_called(bare)
         case "type":
-            return Cue(time, typed(text))
+            return typed(text)
         case "fill" if box := re.fullmatch(r"([1-9]\d{0,3})(?:\s+(.*))?", text):
-            return Cue(time, Input("fill", text=box[2] or "", item=int(box[1])))
-        case "close" | "stop" if not bare:
-            return Cue(time, Input("close") if action == "close" else None)
-    raise LabkitError(f"I cannot do `{action} {text}`. The actions are {_ACTIONS}.")
+            return Input("fill", text=box[2] or "", item=int(box[1]))
+        case "close" if not bare:
+            return Input("close")
+    raise LabkitError(f"I cannot do `{action}`. The actions are {_ACTIONS}.")
+
+
+def action_in_words(action: Input) -> str:
+    """The reverse of `read_action`."""
+    if action.kind in ("click", "hover"):
+        return f"{action.kind} {action.x},{action.y}"
+    if action.kind == "fill":
+        return f"fill {action.item} {action.text}"
+    verb = "type" if action.kind == "line" else action.kind
+    return f"{verb} {action.text}".rstrip()

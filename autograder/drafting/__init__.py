@@ -1,0 +1,1 @@
+"""`labkit new --from`: an instructor's own program -> a lab that passes `verify`."""

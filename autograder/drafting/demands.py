@@ -1,0 +1,123 @@
+"""Decides what it is fair to demand of something that the solution drew or said."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from autograder.checks.changes import BLACK, BLANK, Change, colour_name
+from autograder.checks.figures import Figure
+from autograder.checks.picture import Picture
+from autograder.checks.telling import NUMBER, is_told, lines_told
+from autograder.model.recording import Event, Move
+from autograder.model.scene import Window
+
+RANDOM, MOVING = "uses random numbers", "is an animation"
+ONLY_WORDS = "gives no result, picture or number that I can check without demanding its wording"
+_PROMPT = re.compile(
+    r"\b(click|press|enter|type|choose|select|pick|please|quit|exit|close|continue|key)|\?\s*$",
+    re.IGNORECASE,
+)
+_MOVES_IN_AN_ANIMATION = 10
+_MOST_VALUES = 6
+_MOST_SHAPES_LISTED = 30
+
+
+def is_prompt(words: str) -> bool:
+    return bool(_PROMPT.search(words))
+
+
+def is_animation(events: Iterable[Event]) -> bool:
+    moves = Counter(event.ids for event in events if isinstance(event, Move))
+    return max(moves.values(), default=0) >= _MOVES_IN_AN_ANIMATION
+
+
+def has_colours(windows: Iterable[Window]) -> bool:
+    """Did the author choose any colour or line width? If not, students may choose their own."""
+    for window in windows:
+        if window.background not in BLANK:
+            return True
+        for figure in Picture(window).figures:
+            is_black = {figure.fill, figure.outline} <= {None, BLACK}
+            if figure.kind != "window" and (
+                figure.is_solid or figure.line_width > 1 or not is_black
+            ):
+                return True
+    return False
+
+
+def strings_in(sources: Iterable[str]) -> list[str]:
+    """Every string that is written in the code, longest first."""
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    values = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    return sorted((value.strip() for value in values if isinstance(value, str)), key=len)[::-1]
+
+
+def answers_in(events: list[Event], strings: list[str], given: list[str]) -> list[float | str]:
+    """The numbers that the solution worked out and told, and the `given` words that it repeated."""
+    lines = [line for line in lines_told(events) if not is_prompt(line) and line not in given]
+    repeated = [words for words in given if len(words) > 1 and not NUMBER.fullmatch(words)]
+    answers: list[float | str] = [words for words in repeated if is_told(words, lines)]
+    for line in lines:
+        for string in [*repeated, *strings]:
+            if string == line or re.search(r"[^\W\d]", string):
+                line = line.replace(string, " ") if NUMBER.search(string) else line
+        for number in NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", line)):
+            if number not in given:
+                answers.append(int(number) if number.lstrip("-").isdigit() else float(number))
+    answers = list(dict.fromkeys(answers))
+    half = _MOST_VALUES // 2
+    return answers if len(answers) <= _MOST_VALUES else answers[:half] + answers[-half:]
+
+
+def as_code(text: str) -> str:
+    """Markdown that shows the text as it is."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    space = " " if "`" in text else ""
+    return f"{fence}{space}{' '.join(text.split())}{space}{fence}"
+
+
+def tell_window(code: str) -> str:
+    """Words such as "300 by 200 pixels" for the code `student.window(300, 200)`."""
+    words = "{} by {} pixels".format(*re.findall(r"\d+", code))
+    if "coords=" in code:
+        words += f", with `setCoords{code.partition('coords=')[2][:-1]}`"
+    return words
+
+
+def tell_answers(answers: list[float | str]) -> str:
+    values = ", ".join(as_code(str(answer)) for answer in answers)
+    return f"It prints or shows {values}, in words of your choice."
+
+
+def tell_change(change: Change, colours: bool) -> str:
+    """Markdown that lists all that a check of this change demands."""
+    items = [f"Draw {_tell_figure(figure, colours)}." for figure in change.added]
+    kept_places = {(figure.kind, figure.points) for figure in change.added}
+    for figure in change.removed:
+        if (figure.kind, figure.points) not in kept_places:
+            items.append(f"Take away {_tell_figure(figure, colours=False)}.")
+    if len(items) > _MOST_SHAPES_LISTED:
+        items[_MOST_SHAPES_LISTED:] = [f"And so on: there are {len(items)} shapes in all."]
+    if change.has_new_background:
+        items.insert(0, f"Make the background {colour_name(Picture(change.after).background)}.")
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _tell_figure(figure: Figure, colours: bool) -> str:
+    words, font = [str(figure)], figure.item.font
+    if figure.kind == "text" and font:
+        style = "bold " * font.bold + "italic " * font.italic
+        words = [f"the text {as_code(figure.text)} {figure.place}"]
+        words.append(f"in {style}{font.family} {font.size}")
+    if figure.item.arrow != "none":
+        words.append("with two arrowheads" if figure.item.arrow == "both" else "with an arrowhead")
+    if colours and figure.is_solid and figure.fill:
+        words.append(f"filled with {colour_name(figure.fill)}")
+    elif colours and figure.fill not in (None, BLACK):
+        words.append(f"in {colour_name(str(figure.fill))}")
+    if colours and figure.kind in ("polygon", "oval") and figure.outline != BLACK:
+        words.append(f"outlined in {colour_name(figure.outline or str(figure.fill))}")
+    if colours and figure.line_width > 1:
+        words.append(f"with a line {figure.line_width:g} pixels wide")
+    return ", ".join(words)
