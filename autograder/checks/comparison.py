@@ -42,7 +42,9 @@ def compare(
 
     In a window of another size, the solution's picture may be as it is, or stretched to fit.
     """
-    focus = focus or Focus(set(wanted.items), set(mine.items), replace(wanted, items={}), True)
+    if focus is None:
+        ids = [{item.id for item in window.items.values()} for window in (wanted, mine)]
+        focus = Focus(ids[0], ids[1], gone=replace(wanted, items={}), has_background=True)
     if allow_extra:
         focus = focus._replace(may_be_extra=set())
     drawn = _Drawing(mine, tolerance)

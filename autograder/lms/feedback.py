@@ -17,7 +17,7 @@ from autograder.grading.class_report import Graded, render_pages
 from autograder.lms.export import lines_of, slots_of
 from autograder.lms.grade_sheets import GradeSheet
 from autograder.model.result import Failure, Result
-from autograder.report.terminal import describe
+from autograder.report.terminal import describe, rubric_lines
 from autograder.report.text import points, safe
 from autograder.submissions.arrival import latest
 
@@ -123,12 +123,11 @@ def _as_comments(graded: Graded, is_early: bool) -> str:
     grade, result = graded.grade, graded.outcome.result
     result = without_hidden(result) if is_early else result
     blocks = [f"{result.title}: {points(grade.total or 0)} of {points(grade.max_score)}"]
-    if result.problem:
-        blocks.append(describe(result.problem))
+    blocks += [describe(failure) for failure in (result.problem, result.crash) if failure]
     for step in result.steps:
         score = f"{points(step.score)} of {points(step.max_score)}" if step.is_scored else "by hand"
-        failures = [indent(describe(failure), "    ") for failure in step.failures]
-        blocks.append("\n".join([f"{step.name}: {score}", *failures]))
+        details = "\n".join([*rubric_lines(step), *map(describe, step.failures)])
+        blocks.append(f"{step.name}: {score}\n{indent(details, '    ')}".strip())
     for change in grade.adjustments:
         blocks.append(f"{change.label} ({points(change.points):+})\n{change.comment}".strip())
     blocks += [f"Note: {note}" for note in result.notes]

@@ -27,8 +27,9 @@ def autograder_zip(lab: Lab) -> tuple[bytes, float]:
     parts = {
         "packages": package_files(),
         f"labs/{lab.name}": own_files(lab.folder),
-        f"solutions/{lab.name}": own_files(lab.solution_folder),
     }
+    if lab.solutions:
+        parts[f"solutions/{lab.name}"] = own_files(lab.solutions)
     for folder, inside in parts.items():
         files |= {f"{folder}/{name}": data for name, data in inside.items()}
     return zip_of(files, executable=scripts), most

@@ -17,7 +17,7 @@ from autograder.grading.results import grader_error, result_of
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab, load_lab
 from autograder.model.result import Result, StepResult
-from autograder.report.terminal import describe
+from autograder.report.terminal import describe, rubric_lines
 from autograder.report.text import points, safe, shorten
 from autograder.runner.confinement.probe import prove
 from autograder.submissions.program import Chooser
@@ -27,17 +27,23 @@ _NO_SCORE = (
     "NOT YET GRADED. The grader could not check all of this work. Gradescope needs a number, so "
     "it shows only the points that are certain, and that is not your mark. Tell your instructor."
 )
+_BY_EYE = "NOT YET GRADED. Your instructor marks this, so the number shown is not your mark."
 _MOST_OUTPUT = 20_000
 
 
 def results_of(public: Result, final: Result) -> dict[str, Any]:
     """A student may submit again and again, so hidden checks show only once grades are out."""
-    is_scored = all(step.is_scored for step in final.steps)
-    so_far = f"Public checks: {points(public.score)} of {points(public.max_score)}."
+    unscored = {step.status for step in final.steps if not step.is_scored}
+    checked = public.max_score - public.unmarked_points
+    so_far = f"Public checks: {points(public.score)} of {points(checked)}."
     later = "Your score comes from these and from more inputs, and shows when grades are published."
-    lines = [f"{so_far} {later}" if is_scored else _NO_SCORE]
-    if public.problem:
-        lines.append(describe(public.problem))
+    lines = [f"{so_far} {later}"]
+    if unscored == {"not marked"}:
+        by_eye = f"NOT YET GRADED. Your instructor marks {points(final.unmarked_points)} points."
+        lines = [f"{by_eye} {so_far}" if checked else by_eye]
+    elif unscored:
+        lines = [_NO_SCORE]
+    lines += [describe(failure) for failure in (public.problem, public.crash) if failure]
     lines += [f"Note: {note}" for note in public.notes]
     tests = [_test(step, f"Public checks: {step.name}", "visible") for step in public.steps]
     for step in final.steps:
@@ -49,7 +55,9 @@ def results_of(public: Result, final: Result) -> dict[str, Any]:
 
 def _test(step: StepResult, name: str, visibility: str) -> dict[str, Any]:
     heading = f"{step.status.capitalize()}: {points(step.score)} of {points(step.max_score)}."
-    if not step.is_scored:
+    if step.status == "not marked":
+        heading = "\n".join([_BY_EYE, *rubric_lines(step)])
+    elif not step.is_scored:
         heading = _NO_SCORE
     return {
         "name": name,
@@ -94,11 +102,14 @@ def _grade(lab: Lab, root: Path) -> bool:
 
 
 def _self_test(lab: Lab, root: Path) -> bool:
+    if lab.needs_no_solution:
+        return True
     result = _result(lab, root, work_of(solution_program(lab).files), hidden=True)
     print(
         f"The solution of {lab.name} scores {points(result.score)} of {points(result.max_score)}."
     )
-    return not result.has_grader_error and result.score == result.max_score
+    checked = [step for step in result.steps if step.is_scored and not step.rubric]
+    return not result.has_grader_error and all(step.score == step.max_score for step in checked)
 
 
 def main(root: Path, is_self_test: bool) -> None:

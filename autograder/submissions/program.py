@@ -193,7 +193,17 @@ class Chooser:
                 is_left_out = path.endswith(".ipynb") or self._is_extra(path)
                 if is_left_out and self._reads_like_answer(data) and self._has_work(data):
                     return "File missing", f"Your work seems to be in `{path}`, not in `{main}`."
+        if self._step_count and not self.lab.is_judged_whole and not self._is_ours(main, sources):
+            return "File missing", f"I looked for `{self.lab.file_name}`, and found only `{main}`."
         return None
+
+    def _is_ours(self, main: str, sources: list[bytes]) -> bool:
+        """Does its name, or any step in it or beside it, tie a program to this lab?"""
+        has_steps = any(
+            self._definition.search(data) or self._module_definition.search(data)
+            for data in sources
+        )
+        return has_steps or self.lab.name.lower() in names.module_of(main)
 
     def _is_extra(self, path: str) -> bool:
         extras = {names.module_of(name) for name in self.lab.settings.extras}

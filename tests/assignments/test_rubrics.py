@@ -8,6 +8,7 @@ import pytest
 
 from autograder.gradebook.notebook import cell_id, notebook_of, step_of
 from autograder.lms.gradescope import autograder_zip
+from autograder.lms.gradescope_run import results_of
 from autograder.model.grade import ManualMark, Student, grade_of
 from autograder.report import pages, terminal
 from tests.assignments.making import ART, HUT, SCRIPT, built, graded, write_files
@@ -79,3 +80,13 @@ def test_checked_and_marked_steps_add_up(tmp_path):
 def test_a_cells_id_is_safe_and_leads_back_to_its_step(name):
     assert re.fullmatch(r"[\w-]+", cell_id(name))
     assert step_of(cell_id(name)) == name
+
+
+def test_gradescope_is_told_that_a_person_marks_it(tmp_path):
+    lab = built(tmp_path, ART)
+    result = graded(lab, {"art.py": SCRIPT.replace("win.close", "win.clos")})
+    results = results_of(result, result)
+    assert results["output"].startswith("NOT YET GRADED. Your instructor marks 10 points.")
+    assert "clos" in results["output"]
+    assert "Uses a loop (6)" in results["tests"][-1]["output"]
+    assert autograder_zip(lab)[1] == 10

@@ -17,6 +17,7 @@ def test_the_tutorial_works_as_written(labkit, tmp_path):
         else:
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)
+    assert "boat: verified, with the steps after click 2, after click 3." in said
     assert "house: verified (1 right and 1 wrong answers" in said
     assert re.search(r"notice (\d\d) of \1 changes", said)
     assert (tmp_path / "labs/house/pictures/house.png").read_bytes().startswith(b"\x89PNG")

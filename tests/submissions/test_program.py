@@ -126,3 +126,7 @@ def test_a_helper_comes_along_under_the_name_that_it_is_imported_by(choose):
 def test_the_checks_stay_behind_and_extras_come_along(choose):
     program, _ = choose(LAB_FILES | {"frogs.py": RIGHT, "frogs_plus.py": PARTLY})
     assert set(program.files) == {"frogs.py", "frogs_plus.py"}
+
+
+def test_a_lone_file_with_nothing_of_this_lab_gets_no_score(choose):
+    assert choose({"hw2.py": "print(1 + 1)\n"}).program.kind == "File missing"
