@@ -14,12 +14,6 @@ from autograder.report.text import points, safe, shorten
 
 _FOLDER = Path(__file__).with_name("templates")
 LONGEST_TEXT = 20_000  # characters of any one value
-_ASSETS = {
-    "student": ("page.css work.css", "code.js stage.js player.js"),
-    "replay": ("page.css work.css", "code.js stage.js player.js"),
-    "class": ("page.css class.css", "table.js"),
-    "gallery": ("page.css class.css", "gallery.js"),
-}
 
 
 def _as_text(value: object) -> object:
@@ -59,30 +53,30 @@ _ENVIRONMENT.globals["endings"] = {
 
 
 def render(page: str, **values: object) -> str:
-    return _ENVIRONMENT.get_template(f"{page}.html").render(_assets(page), **values)
+    return _ENVIRONMENT.get_template(f"{page}.html").render(assets=_assets, **values)
 
 
 def warm_up() -> None:
     """Compile every template now, so that forked workers need not each do it."""
     for path in _FOLDER.glob("*.html"):
         _ENVIRONMENT.get_template(path.name)
-    for page in _ASSETS:
-        _assets(page)
 
 
 @cache
-def _assets(page: str) -> dict[str, Markup]:
+def _assets(styles: str, scripts: str, may_load: str) -> dict[str, Markup]:
+    """A page names its files, and what it may load from beside it: "img", "frame" or both."""
     style, script = (
         "".join((_FOLDER / name).read_text(encoding="utf-8") for name in names.split())
-        for names in _ASSETS[page]
+        for names in (styles, scripts)
     )
     nearby = "'self' file:"
     policy = [
         "default-src 'none'; base-uri 'none'; form-action 'none'",
         f"style-src {_fingerprint(style)}; script-src {_fingerprint(script)}",
-        f"img-src data: {nearby}" if page in ("class", "gallery") else "img-src data:",
-        *[f"frame-src {nearby}"] * (page == "gallery"),
+        f"img-src data: {nearby}" if "img" in may_load else "img-src data:",
     ]
+    if "frame" in may_load:
+        policy.append(f"frame-src {nearby}")
     return {"style": Markup(style), "script": Markup(script), "policy": Markup("; ".join(policy))}
 
 
