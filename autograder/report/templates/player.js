@@ -134,6 +134,10 @@ class Player {
   }
 }
 
-for (const root of document.querySelectorAll(".player")) {
-  if (root.querySelector(".controls")) unpack(root.dataset.reel).then(reel => new Player(root, reel));
+function startPlayers(parent) {
+  for (const root of parent.querySelectorAll(".player:has(.controls)")) {
+    unpack(root.dataset.reel).then(reel => { root.player = new Player(root, reel); });
+  }
 }
+
+startPlayers(document);
