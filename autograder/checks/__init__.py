@@ -1,6 +1,6 @@
 """The check library: all that a lab's checks import. docs/checks.md is its reference."""
 
-from autograder.checks.decorators import more_inputs, step, whole_program
+from autograder.checks.decorators import more_inputs, or_with, step, whole_program
 from autograder.checks.expectations import expect, unchanged
 from autograder.checks.failure import CheckFailed, fail, likely_causes, should_be, wrong
 from autograder.checks.figures import Figure, Shape
@@ -14,6 +14,7 @@ from autograder.checks.matchers import (
     polygon,
     rectangle,
     shape,
+    square,
     text,
 )
 from autograder.checks.run import Run
@@ -39,12 +40,14 @@ __all__ = [
     "likely_causes",
     "line",
     "more_inputs",
+    "or_with",
     "oval",
     "point",
     "polygon",
     "rectangle",
     "shape",
     "should_be",
+    "square",
     "step",
     "text",
     "unchanged",

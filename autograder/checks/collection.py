@@ -1,5 +1,6 @@
 """Reads pytest's items as the checks of a lab, and reports the author's mistakes."""
 
+import inspect
 import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,7 +71,7 @@ def function_of(item: pytest.Item) -> Any:
 
 
 def _where(function: Any) -> str:
-    code = function.__code__
+    code = inspect.unwrap(function).__code__
     return f"{code.co_filename}, line {code.co_firstlineno}"
 
 
@@ -84,6 +85,6 @@ def author_line(error: BaseException, lab: Lab, case: pytest.Item | None = None)
         if any(folder in (path.parent, path.parent.parent) for folder in folders):
             return f"{Path(frame.filename).name}, line {frame.lineno}"
     if case:
-        code = function_of(case).__code__
+        code = inspect.unwrap(function_of(case)).__code__
         return f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
     return lab.public_checks.name

@@ -6,6 +6,7 @@ The screen is imported late in this package: it takes a while, and most checks n
 from collections.abc import Sequence
 
 Colours = str | Sequence[str] | None
+_SHADE = 20  # of 255, in each of red, green and blue: "cyan2" is cyan, and "gold" is not yellow
 
 
 def read_colours(given: Colours) -> list[str]:
@@ -22,6 +23,17 @@ def read_colours(given: Colours) -> list[str]:
         return [colour(name) for name in names]
     except TclError as error:
         raise ValueError(str(error)) from None
+
+
+def accepts_colour(given: Colours, code: str) -> bool:
+    """Whether this "#rrggbb" will do. A name stands for its near shades too; a code is exact."""
+    names = [given] if isinstance(given, str) else given or []
+    for name, wanted in zip(names, read_colours(names), strict=True):
+        pairs = zip(bytes.fromhex(wanted[1:]), bytes.fromhex(code[1:]), strict=True)
+        gap = max(abs(one - other) for one, other in pairs)
+        if gap <= (0 if name.startswith("#") else _SHADE):
+            return True
+    return False
 
 
 def tell_colour(code: str | None) -> str:

@@ -62,6 +62,11 @@ class Connection:
     def recording(self) -> Recording:
         return self._session.recording if self._session else Recording()
 
+    def coordinates(self, window: int) -> wire.Coordinates:
+        """Pixels, unless the program has called `setCoords` on this window."""
+        known = self._session.coordinates if self._session else {}
+        return known.get(window, (0, 0, 1, 1))
+
     @property
     def moment(self) -> int:
         return len(self.recording.events)

@@ -1,10 +1,13 @@
 """The decorators that tie a pytest test to a step of the lab."""
 
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any, cast
 
 import pytest
+
+from autograder.checks.failure import CheckFailed
 
 Check = Callable[..., None]
 
@@ -33,6 +36,36 @@ def whole_program(test: Check) -> Check:
     return pytest.mark.whole_program(test)
 
 
+def or_with(**inputs: Any) -> Callable[[Check], Check]:
+    """Let a check pass with these keyword values in place of its own, where students may choose.
+
+    Each try starts the program afresh. If neither passes, the student is told of the first.
+
+    Example:
+        @step("roof", points=2)
+        @or_with(top_first=True)
+        def test_the_roof(student, top_first=False): ...
+    """
+
+    def decorate(check: Check) -> Check:
+        _demand_parameters(check, inputs)
+
+        @functools.wraps(check)
+        def either(student: Any, **given: Any) -> None:
+            fixture = getattr(student, "fixture", student)
+            for values in (given, given | inputs):
+                try:
+                    return check(student=student, **values)
+                except (CheckFailed, AssertionError, pytest.fail.Exception):
+                    fixture.runs.clear()  # a crash on input not meant for it costs nothing
+                    fixture.restart()
+            return check(student=student, **given)  # again, so that the replay is of this try
+
+        return either
+
+    return decorate
+
+
 def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
     """Run a check again with other values for its keyword parameters, for the same points.
 
@@ -41,8 +74,8 @@ def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
     """
     parameters = inspect.signature(check).parameters
     fixtures = [name for name in parameters if parameters[name].default is inspect.Parameter.empty]
-    if unknown := {name for case in cases for name in case} - parameters.keys():
-        raise TypeError(f"{check.__name__} has no parameter {min(unknown)!r}")
+    for case in cases:
+        _demand_parameters(check, case)
 
     @pytest.mark.parametrize("case", cases, ids=[f"more-{at}" for at in range(len(cases))])
     def again(request: pytest.FixtureRequest, student: object, case: dict[str, Any]) -> None:
@@ -54,3 +87,9 @@ def more_inputs(check: Check, *cases: dict[str, Any]) -> Check:
     vars(again)["pytestmark"] += marks
     vars(again)["extends"] = check
     return cast(Check, again)
+
+
+def _demand_parameters(check: Check, inputs: dict[str, Any]) -> None:
+    unknown = inputs.keys() - inspect.signature(check).parameters.keys()
+    if unknown:
+        raise TypeError(f"{check.__name__} has no parameter {min(unknown)!r}")

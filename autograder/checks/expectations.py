@@ -1,20 +1,23 @@
 """`expect(value)`: the common demands, each with its failure already worded."""
 
 import copy
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NoReturn
 
+from autograder.checks.call_record import CallRecord
 from autograder.checks.failure import CheckFailed
 from autograder.checks.figures import Figure, with_article
 from autograder.checks.handle import Handle
 from autograder.checks.matcher import Matcher
 from autograder.checks.picture import Picture
+from autograder.checks.reported import numbers_in
 from autograder.checks.stand_in import StandIn
 from autograder.checks.views import View
 
 _RESULT = "the result"
+_MOST_NUMBERS = 8
 _TYPES = {str: "a string", int: "a whole number", float: "a number", bool: "True or False"}
 
 
@@ -142,6 +145,27 @@ class Expectation:
             for figure in matcher.find(picture):
                 raise matcher.objection(figure, hint)
 
+    def to_report(self, number: float | Sequence[float], hint: str = "") -> None:
+        """The run printed this number or wrote it in a window, in any words. Rounding is allowed.
+
+        Give a list of numbers if any of them will do.
+
+        Example:
+            expect(run, "the area").to_report(width * height)
+        """
+        if not isinstance(self._value, CallRecord):
+            raise TypeError("to_report is for a run, which student.start_program returns")
+        allowed = number if isinstance(number, Sequence) else [number]
+        shown = numbers_in(self._value.recording)
+        if any(found.stands_for(wanted) for found in shown for wanted in allowed):
+            return
+        either = " or ".join(dict.fromkeys(f"{wanted:g}" for wanted in allowed))
+        message = f"I expected it to show {self._what}, {either}, in the window or the terminal."
+        if not shown:
+            raise CheckFailed(f"Missing: {self._what}", f"{message} I saw no number.", hint)
+        latest = ", ".join(found.text for found in shown[-_MOST_NUMBERS:])
+        raise CheckFailed(f"Wrong: {self._what}", f"{message} I saw {latest}.", hint)
+
     def _picture(self) -> Picture:
         if not isinstance(self._value, View):
             self._fail("a window", "")
@@ -159,7 +183,7 @@ class Expectation:
 
 
 def expect(value: Any, what: str = _RESULT) -> Expectation:
-    """Begin a demand on a value, a window or a stand-in. `what` names the value in the failure.
+    """Begin a demand on a value, window, run or stand-in. `what` names the value in the failure.
 
     Example:
         expect(game["score"], "the score").to_equal(3)

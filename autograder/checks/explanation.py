@@ -58,11 +58,13 @@ def explain(
         failure.recording = Recording(
             failure.recording.events[: run.first_moment + EVENTS_KEPT_AT_LIMIT]
         )
-    if student and run:
-        _name_likelier_cause(failure, error, run, student)
     if isinstance(run, ProgramRun) and run.crash and run.crash is not error:
         where = f" on line {run.crash.line} of {run.crash.file}" if run.crash.line else ""
         failure.message += f"\nYour program had already stopped{where}. {run.crash.message}"
+        if not error.line:  # something is missing, so the crash may be all that is wrong
+            failure.hint = f"Mend that first. {run.crash.hint}".strip()
+    elif student and run:
+        _name_likelier_cause(failure, error, run, student)
     for part in ("kind", "message", "call", "hint", "source"):
         if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
             setattr(failure, part, f"{words[:_MOST_CHARACTERS]}... ({len(words):,} characters)")

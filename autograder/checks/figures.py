@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from autograder.checks import geometry
 from autograder.checks.geometry import Edge, Spot
 from autograder.model.result import Mark
@@ -253,6 +255,11 @@ def figure_of(item: Item, layer: float = math.inf) -> Figure:
     left, top, right, bottom = box = item.box
     colour = item.outline or item.fill
     if right - left <= 1.001 and bottom - top <= 1.001:
+        if item.type in ("rectangle", "oval") and item.outline and item.width > 2:
+            # All that shows is its thick outline, which makes a filled square or circle.
+            blot = geometry.widen(box, item.width / 2)
+            solid = replace(item, coords=blot, fill=item.outline, width=1)
+            return figure_of(solid, layer)
         return Figure("point", ((left, top),), item, layer, colour)
     if item.type == "line":
         return Figure(

@@ -18,7 +18,7 @@ from autograder.checks.template import Template
 from autograder.model.errors import LabError
 from autograder.model.lab import STYLE
 from autograder.model.program import Program
-from autograder.model.recording import Recording
+from autograder.model.recording import Put, Recording
 from autograder.model.result import Failure, Result, Status, StepResult
 from autograder.runner import machine
 from autograder.runner.runner import Runner
@@ -260,6 +260,11 @@ class Grader:
         cost = crash_cost(self.lab, sum(self.points.values()))
         charge_for_crash(self.lab, result, self._crashes, cost)
         result.crash = result.crash or free_crash
+        if not result.crash and _draws_but_earns_nothing(result, self.lab.layout.parts):
+            result.notes.append(
+                "This program runs and draws, but passes none of the picture's checks. If the "
+                "picture is what the handout asks for, an instructor should mark it by eye."
+            )
 
     def _improvise(self, work: Submission, result: Result) -> Failure | None:
         """Return any crash. It costs nothing, since the made-up input may be what caused it."""
@@ -275,6 +280,13 @@ class Grader:
         if crash:
             crash.call += " Any input was made up."
         return crash
+
+
+def _draws_but_earns_nothing(result: Result, parts: Collection[str]) -> bool:
+    steps = [step for step in result.steps if step.name in parts and not step.rubric]
+    if len(steps) < 2 or any(step.score or step.status != "failed" for step in steps):
+        return False
+    return bool(result.replay and any(isinstance(event, Put) for event in result.replay.events))
 
 
 def _crash_of(work: Submission, student: Student) -> Failure | None:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from autograder.checks import geometry
-from autograder.checks.colours import Colours, read_colours, tell_colour
+from autograder.checks.colours import Colours, accepts_colour, read_colours, tell_colour
 from autograder.checks.failure import CheckFailed, wrong
 from autograder.checks.figures import (
     Figure,
@@ -49,7 +49,7 @@ class Matcher:
     ) -> None:
         """`place` follows the noun in a message. `wanted` is the figure, if all of it is known."""
         self.noun, self.wanted = noun, wanted
-        self._fills = read_colours(fill)
+        self._fill, self._fills = fill, read_colours(fill)
         self._relations: list[tuple[str, Matcher | Figure]] = []
         self._details = f" {place}" if place else ""
         if self._fills:
@@ -107,6 +107,10 @@ class Matcher:
     def _in_place(self, picture: Picture) -> list[Figure]:
         return [figure for figure in self._candidates(picture) if not self._error(figure, picture)]
 
+    def _sizes(self) -> list[float]:
+        """Its width and height, as far as they are known, if its place is known too."""
+        return [self.wanted.width, self.wanted.height] if self.wanted else []
+
     def _marks(self, picture: Picture) -> list[Mark]:
         return self.wanted.expected_marks(f"expected {self.noun}") if self.wanted else []
 
@@ -129,7 +133,7 @@ class Matcher:
         ]
 
     def _has_colour(self, figure: Figure, picture: Picture) -> bool:
-        return not self._fills or picture.colour_of(figure) in self._fills
+        return not self._fills or accepts_colour(self._fill, picture.colour_of(figure))
 
     def _broken(self, figure: Figure, landmarks: list[list[Figure]]) -> list[str]:
         """Words for each relation that does not hold."""
@@ -177,8 +181,8 @@ class Matcher:
         if self._fills:
             told += f", filled {tell_colour(nearest.fill) if nearest.fill else 'with nothing'}"
         gap = self._missing_side(picture) if error else ""
-        size = sorted([self.wanted.width, self.wanted.height]) if self.wanted else None
-        if size and error > (size[0] if gap else size[1]):
+        sizes = self._sizes()
+        if sizes and error > (min(sizes) if gap else max(sizes)):
             # It is probably some other part of the picture, so do not point at it.
             message += f" There is none there.{gap}{told}."
             return CheckFailed(f"No {self.noun}", message, hint, marks, lacks="shape")

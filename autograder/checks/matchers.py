@@ -23,7 +23,7 @@ def circle(
     fill: Colours = None,
     tolerance: float = 2,
 ) -> Matcher:
-    """A Circle, or an Oval that is round.
+    """A Circle, even one that `setCoords` has stretched, or an Oval that is round.
 
     Example:
         expect(window).to_show(circle(window.at(0.5, 0.5), 40, "red"))
@@ -72,6 +72,20 @@ def rectangle(
     if box is not None:
         center, width, height = _measure(box)
     return _Boxed("rectangle", center, width, height, fill, tolerance)
+
+
+def square(
+    center: Spot | None = None,
+    width: float | None = None,
+    fill: Colours = None,
+    tolerance: float = 2,
+) -> Matcher:
+    """A rectangle that is as high as it is wide, in pixels or in the program's own coordinates.
+
+    Example:
+        expect(window).to_show(square(fourth_click, 20))
+    """
+    return _Boxed("square", center, width, width, fill, tolerance)
 
 
 def polygon(
@@ -180,10 +194,11 @@ class _Boxed(Matcher):
         tolerance: float,
     ) -> None:
         self._center, self._size, self._tolerance = center, (width, height), tolerance
+        self._has_corners = noun in ("rectangle", "square")
         if center is not None and width is not None and height is not None:
             x, y = center
             box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-            wanted = figure_of(Item(0, "rectangle" if noun == "rectangle" else "oval", box))
+            wanted = figure_of(Item(0, "rectangle" if self._has_corners else "oval", box))
             super().__init__(noun, wanted.place, fill, wanted)
             return
         words = [] if center is None else [f"centred at {tell_spot(center)}"]
@@ -195,7 +210,7 @@ class _Boxed(Matcher):
         super().__init__(noun, ", ".join(words), fill)
 
     def _candidates(self, picture: Picture) -> list[Figure]:
-        if self.noun == "rectangle":
+        if self._has_corners:
             figures = [figure for figure in joining.polygons(picture) if len(figure.points) == 4]
             return _or_traced(figures, self.wanted, picture, self._tolerance)
         if self.noun == "point":
@@ -204,6 +219,13 @@ class _Boxed(Matcher):
         return picture.of_kind("image" if self.noun == "image" else "oval")
 
     def _error(self, figure: Figure, picture: Picture) -> float:
+        stretches = {1, picture.stretch} if self.noun in ("circle", "square") else {1}
+        return min(self._stretched_error(figure, stretch) for stretch in stretches)
+
+    def _stretched_error(self, figure: Figure, stretch: float) -> float:
+        # A stretched square keeps its width, and a stretched circle its mean radius.
+        across = 2 / (1 + stretch) if self.noun == "circle" else 1
+        scales = across, across * stretch
         errors = []
         for axis, size in enumerate((figure.width, figure.height)):
             # A side is out by as much as the centre is, and half as much as the size is.
@@ -211,21 +233,25 @@ class _Boxed(Matcher):
             if self._center is not None:
                 error += abs(figure.center[axis] - self._center[axis])
             if wanted_size is not None:
-                error += abs(size - wanted_size) / 2
+                error += abs(size - wanted_size * scales[axis]) / 2
             errors.append(error)
-        if self.noun == "circle" and self._size[0] is None:
-            errors.append(abs(figure.width - figure.height))
-        if self.noun == "rectangle" and not figure.is_rectangle:
+        if self.noun in ("circle", "square") and self._size[0] is None:
+            errors.append(abs(figure.width * stretch - figure.height) / max(1, stretch))
+        if self._has_corners and not figure.is_rectangle:
             errors.append(figure.offset(figure_through(geometry.box_corners(figure.box))))
         return max(0, max(errors) - self._tolerance - 1e-6)
 
     def _describe(self, figure: Figure, picture: Picture) -> str:
-        if self.noun in ("circle", "rectangle") and figure.noun != self.noun:
+        form = "rectangle" if self._has_corners else self.noun
+        if form in ("circle", "rectangle") and figure.noun != form:
             return f"is {figure}"
         if self.wanted or figure.noun not in ("rectangle", "oval"):
             return f"is {figure.place}"
         size = f"{figure.width:g} pixels wide and {figure.height:g} high"
         return f"is centred at {tell_spot(figure.center)}, {size}"
+
+    def _sizes(self) -> list[float]:
+        return [size for size in self._size if size is not None] if self._center else []
 
     def _marks(self, picture: Picture) -> list[Mark]:
         if self.wanted or self._center is None:

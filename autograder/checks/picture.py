@@ -26,8 +26,9 @@ class Trace:
 
 
 class Picture:
-    def __init__(self, window: Window) -> None:
-        self.window = window
+    def __init__(self, window: Window, stretch: float = 1) -> None:
+        """`stretch` is the height over the width of a square in the program's own coordinates."""
+        self.window, self.stretch = window, stretch
         self._covers: dict[Figure, Figure | None] = {}
 
     @cached_property

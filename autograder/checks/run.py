@@ -170,6 +170,8 @@ class Run(CallRecord):
         wanted = submission.skeleton.get(self.name)
         if wanted and raised.type == "TypeError" and not raised.trace:
             return wording.wrong_parameters(wanted, submission.functions.get(self.name))
+        if raised.type == "AttributeError" and not raised.trace and "." in self.name:
+            return wording.missing_method(self.name, submission.aliases(self.name))
         return wording.explain(raised)
 
     def _resume(self, seconds: float, patient: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from autograder.checks import history
 from autograder.checks.connection import Connection
 from autograder.checks.figures import Figure, Shape, leaves_ink, shapes_in
+from autograder.checks.geometry import Spot
 from autograder.checks.matcher import Matcher
 from autograder.checks.picture import Picture
 from autograder.model.scene import Item, Window
@@ -85,6 +86,16 @@ class View:
         """
         return round(across * self.width), round(down * self.height)
 
+    def own_coordinates(self, pixel: Spot) -> Spot:
+        """What the program calls this pixel, after any `setCoords`. `getMouse` gives the same.
+
+        Example:
+            (x1, y1), (x2, y2) = map(window.own_coordinates, clicks)
+            expect(run).to_report(abs(x2 - x1) * abs(y2 - y1))
+        """
+        left, top, across, down = self._connection.coordinates(self.id)
+        return left + pixel[0] * across, top + pixel[1] * down
+
     def find(self, matcher: Matcher) -> list[Figure]:
         """All that a matcher matches, largest first, as in `rings = window.find(circle())`."""
         return list(matcher.find(self.picture()))
@@ -131,4 +142,5 @@ class View:
     # Checks seldom need the rest.
 
     def picture(self) -> Picture:
-        return Picture(self._window)
+        _, _, across, down = self._connection.coordinates(self.id)
+        return Picture(self._window, abs(across / down) if down else 1)

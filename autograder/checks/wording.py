@@ -65,6 +65,7 @@ _ERRORS = [
     ("^FileNotFoundError|couldn't open", "File not found",
      "Keep the file beside your program, and use its name with no folder in front."),
 ]  # fmt: skip
+_METHOD_MISCOUNT = re.compile(r"(\w+)\.(\w+)\(\) takes (\d+) positional arguments? but (\d+) w")
 _SYNTAX = [
     ("null bytes|decode|Non-UTF-8|unicode error", "Save the file as UTF-8 text from your editor."),
     ("tabs", "Indent with spaces only. Your editor can turn the tabs into spaces."),
@@ -133,11 +134,26 @@ def _name_problem(raised: Raised) -> CheckFailed | None:
 def _other_problem(raised: Raised) -> CheckFailed:
     if raised.type in ("SyntaxError", "IndentationError", "TabError") and "<" not in raised.message:
         return explain_syntax(raised)
+    miscount = _METHOD_MISCOUNT.match(raised.message) if raised.type == "TypeError" else None
+    if miscount:
+        return _too_many_values(miscount[1], miscount[2], int(miscount[3]), int(miscount[4]))
     said = f"{raised.type}: {raised.message}".replace(".__init__", "").removesuffix(": ")
     found = (entry[1:] for entry in _ERRORS if re.search(entry[0], said))
     kind, hint = next(found, (raised.type, ""))
     inside = f" in `{raised.library_call}`" if raised.library_call else ""
     return CheckFailed(kind, f"Your program stopped with an error{inside}. {said}", hint)
+
+
+def _too_many_values(owner: str, method: str, takes: int, given: int) -> CheckFailed:
+    """Python's own counts include `self`, which is not to be seen in the call."""
+    name = owner if method == "__init__" else f"{owner}.{method}"
+    if not takes:
+        hint = f"Start it with `def {method}(self):`"
+        return CheckFailed("Wrong parameters", f"`{name}` has no `self` parameter.", hint)
+    values = "1 value" if takes == 2 else f"{takes - 1} values"
+    message = f"`{name}` takes {values}, but this call gives it {given - 1}."
+    hint = "Check the call's brackets and commas. In a method's `def`, `self` comes first."
+    return CheckFailed("Wrong arguments", message, hint)
 
 
 def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
@@ -184,6 +200,15 @@ def wrong_parameters(wanted: Function, found: Function | None) -> CheckFailed:
     takes = f"takes ({', '.join(found.parameters)})" if found else "takes other parameters"
     message = f"Your `{wanted.full_name}` {takes}, which does not fit that call."
     return CheckFailed("Wrong parameters", message, f"Start it with `{heading}`")
+
+
+def missing_method(name: str, aliases: list[str]) -> CheckFailed:
+    """`name` is like "Door.open". `aliases` are what the student may have called it."""
+    owner, _, method = name.partition(".")
+    hint = f"Write `def {method}` inside the class, indented as its other methods are."
+    if aliases:
+        hint = f"It has `{aliases[0].partition('.')[2]}`. Rename that to `{method}`."
+    return CheckFailed("Method missing", f"Your `{owner}` has no method called `{method}`.", hint)
 
 
 def still_waiting(wanted: str | None) -> CheckFailed:

@@ -16,6 +16,8 @@ from autograder.runner.values import Value
 Wanted = Literal["click", "key", "line", "event", "time"]
 # What else to leave out of a file whose loading would not end.
 Caution = Literal["none", "calls of steps", "loops and calls"]
+# What `setCoords` made: x and y at the top left, and how much each grows with a pixel.
+Coordinates = tuple[float, float, float, float]
 
 
 class Place(Struct, frozen=True):
@@ -190,6 +192,7 @@ class Reply(Struct, array_like=True):
     polled: list[Literal["click", "key"]]
     arguments: list[Value]  # of the running call, as they are now
     missing_modules: list[str]  # those that this run has imported, and this Python lacks
+    coordinates: dict[int, Coordinates]  # of the open windows that have their own
 
 
 class Oversized(Exception):

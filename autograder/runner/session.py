@@ -41,6 +41,7 @@ class Session:
         self.chances: list[int] = []  # the moments at which random numbers were drawn
         self.now = 0.0
         self.missing_modules: list[str] = []  # imported, although this Python lacks them
+        self.coordinates: dict[int, wire.Coordinates] = {}  # by window, as last seen
         self.wrap: Callable[[Remote], Any] = lambda remote: remote
         self._codec = Codec(1, _remote_of, lambda remote: self.wrap(remote))
         self._process, self._workspace = process, workspace
@@ -86,6 +87,7 @@ class Session:
         self.chances += [len(self.recording.events) + count for count in reply.chances]
         self.recording.events += reply.events
         self.now, self.missing_modules = reply.now, reply.missing_modules
+        self.coordinates.update(reply.coordinates)
         if isinstance(reply.outcome, wire.Halted):
             raise self.halt(reply.outcome, reply.place)
         self.decode(reply.arguments)

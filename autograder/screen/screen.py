@@ -2,8 +2,10 @@
 
 import builtins
 import datetime
+import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from autograder.model.limits import Limits
 from autograder.model.recording import Event
@@ -98,6 +100,19 @@ class Screen:
         if isinstance(canvas, Canvas) and "_tk_drawing" in vars(canvas):
             return canvas._tk_drawing.surface.open()
         return None
+
+    def coordinates(self) -> dict[int, tuple[float, float, float, float]]:
+        """For each open window with `setCoords`: x and y at its top left, and each per pixel."""
+        found = {}
+        for window, surface in open_surfaces.items():
+            # graphics.py keeps a Transform there. A program may have put anything in its place.
+            with suppress(AttributeError, KeyError, TypeError, ValueError, OverflowError):
+                transform = vars(surface.owner)["trans"]
+                x, y = float(transform.xbase), float(transform.ybase)
+                across, down = float(transform.xscale), -float(transform.yscale)
+                if math.isfinite(x + y + across + down) and across and down:
+                    found[window] = x, y, across, down
+        return found
 
     def click(self, x: float, y: float, window: int | None = None) -> None:
         """With no window given, it goes to the one that waits or polls for it, if one does."""

@@ -181,3 +181,16 @@ def test_a_finished_class_that_is_a_step_is_refused(tmp_path, role):
         built(tmp_path, files)
     with pytest.raises(LabError, match="NOT released"):
         require_passable(load_lab(tmp_path / "labs/doors"))
+
+
+def test_a_missing_method_is_not_mistaken_for_another_of_the_labs(lab):
+    result = graded(lab, RIGHT | {"button.py": BUTTON.replace("def activate", "def reset")})
+    [failure] = result.steps[1].failures
+    assert failure.message == "Your `Button` has no method called `activate`."
+    assert failure.hint.startswith("Write `def activate`")
+
+
+def test_a_method_without_self_is_told_so(lab):
+    button = BUTTON.replace("def activate(self)", "def activate()")
+    [failure] = graded(lab, RIGHT | {"button.py": button}).steps[1].failures
+    assert "self" in failure.hint

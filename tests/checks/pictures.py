@@ -1,11 +1,13 @@
 """Pictures made of canvas items, for testing matchers without running a program."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 from autograder.checks import CheckFailed, View, expect
 from autograder.model.scene import Font, Item, Window
 
 RED, BLUE, BLACK, WHITE = "#ff0000", "#0000ff", "#000000", "#ffffff"
+IN_PIXELS = SimpleNamespace(coordinates=lambda window: (0, 0, 1, 1))
 
 
 def box(*coords, fill=None):
@@ -33,7 +35,7 @@ def label(x, y, words, fill=BLACK):
 
 
 def view(*items):
-    return View(None, 1, Window(1, "", 200, 200, WHITE, dict(enumerate(items))))
+    return View(IN_PIXELS, 1, Window(1, "", 200, 200, WHITE, dict(enumerate(items))))
 
 
 def failure(items, *matchers, **options):

@@ -4,7 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.checks import circle, image, line, oval, point, polygon, rectangle, shape, text
+from autograder.checks import (
+    circle,
+    image,
+    line,
+    oval,
+    point,
+    polygon,
+    rectangle,
+    shape,
+    square,
+    text,
+)
 from autograder.model.scene import Item
 from tests.checks.pictures import BLUE, RED, box, corners, disc, dot, failure, label, lines, view
 
@@ -187,3 +198,20 @@ def test_the_nearest_is_the_one_that_was_meant():
     eye = shape().inside(HEAD).above(HEAD.center)
     assert "around (100, 140), but it is not above" in failure([HEAD, FACE[3]], eye).message
     assert failure([dot(5, 5)], point().touching((5, 5))) is None
+
+
+def test_a_colours_name_takes_near_shades_and_its_code_does_not():
+    shaded = [disc(50, 50, 9, "#ee0000")]
+    assert failure(shaded, circle(fill="red")) is None
+    assert failure(shaded, circle(fill=RED))
+    assert failure([disc(50, 50, 9, "#ffd700")], circle(fill="yellow"))
+
+
+def test_a_thick_outline_round_nothing_is_a_filled_shape():
+    blot = Item(0, "rectangle", (60, 60, 60, 60), None, BLUE, width=30)
+    assert failure([blot], square((60, 60), 30, "blue")) is None
+
+
+def test_a_far_larger_shape_is_not_pointed_at():
+    failed = failure([FRAME], rectangle(center=(120, 110), width=10))
+    assert (failed.kind, failed.line) == ("No rectangle", 0)

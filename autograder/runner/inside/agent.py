@@ -141,8 +141,9 @@ class Agent:
         self._events, self._chances = [], []
         view.polled.clear()
         arguments = self._codec.encode(self._arguments)
+        missing, coordinates = self._missing.names, view.coordinates()
         reply = wire.Reply(
-            outcome, place, view.now, events, chances, polled, arguments, self._missing.names
+            outcome, place, view.now, events, chances, polled, arguments, missing, coordinates
         )
         wire.send(self._writer, reply)
 

@@ -96,7 +96,8 @@ class Namespace:
 
     def call(self, function: Any, arguments: list[Any]) -> tuple[Any, wire.Place, dict[str, str]]:
         """The result, the line that returned it, and the shapes that were made but not drawn."""
-        code = getattr(function, "__code__", None)
+        body = function.__init__ if isinstance(function, type) else function  # type: ignore[misc]
+        code = getattr(body, "__code__", None)
         if not code or not self._tracer.owns(code.co_filename):
             return function(*arguments), wire.Place(), {}
         frames: list[FrameType] = []
