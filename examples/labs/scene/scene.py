@@ -1,0 +1,3 @@
+from graphics import *
+
+# YOUR CODE HERE

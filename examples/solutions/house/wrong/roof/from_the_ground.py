@@ -1,0 +1,16 @@
+# Says: I expected a triangle
+from graphics import *
+
+win = GraphWin("House", 400, 400)
+a = win.getMouse()
+b = win.getMouse()
+Rectangle(a, b).draw(win)
+width = b.x - a.x
+c = win.getMouse()
+Rectangle(Point(c.x - width / 10, c.y), Point(c.x + width / 10, a.y)).draw(win)
+d = win.getMouse()
+half = width / 20
+Rectangle(Point(d.x - half, d.y - half), Point(d.x + half, d.y + half)).draw(win)
+e = win.getMouse()
+Polygon(a, e, b).draw(win)
+win.getMouse()
