@@ -65,6 +65,11 @@ def explain(
             failure.hint = f"Mend that first. {run.crash.hint}".strip()
     elif student and run:
         _name_likelier_cause(failure, error, run, student)
+        is_other_method = (
+            "." in run.name and run.name != step and run.name in submission.lab.step_names
+        )
+        if is_other_method and run.has_raised:
+            failure.message += f"\nI cannot check `{step}` until `{run.name}` works."
     for part in ("kind", "message", "call", "hint", "source"):
         if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
             setattr(failure, part, f"{words[:_MOST_CHARACTERS]}... ({len(words):,} characters)")

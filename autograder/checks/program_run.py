@@ -1,9 +1,12 @@
 """A run of the whole program, in a lab that judges it whole. What it drew outlives a crash."""
 
+import re
+
 from autograder.checks import wording
 from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
+from autograder.checks.views import View
 from autograder.runner import protocol as wire
 from autograder.runner.session import Halt
 from autograder.runner.visitor import Improviser
@@ -14,6 +17,8 @@ _ENDINGS = (
     "blocked_seconds",
 )  # fmt: skip
 _IMPROVISED_SECONDS = 60
+_LONGEST_PAUSE = 10  # seconds
+_ENTER = re.compile(r"(?i)\b(press|hit)\b\W+(the\W+)?(enter|return|any key)\b")
 
 
 class ProgramRun(Run):
@@ -22,6 +27,7 @@ class ProgramRun(Run):
         super().__init__(connection, "", f"I ran {self._main.name}.")
         self.crash: CheckFailed | None = None  # the error or the limit that ended it
         self._start = self._main.outline.start  # emptied once it has been called
+        self._has_polled = False  # then it may be a game, whose timing is the check's to choose
         self.clicks: list[tuple[int, int]] = []
 
     def begin(self, seconds: float) -> None:
@@ -41,9 +47,38 @@ class ProgramRun(Run):
                 raise
             self._note(halt)
         else:
+            self._has_polled = self._has_polled or bool(self.polls)
             if self.finished and self._needs_starting():
                 start, self._start = self._start, ""
                 self.send(wire.Call(None, start, [], getattr(request, "pause_at", None)))
+
+    @property
+    def window(self) -> View:
+        """As for any Run, but the program may first sleep, or ask for Enter to be pressed."""
+        if not self._connection.scene.windows:
+            self._wait_until_listening()
+        return super().window
+
+    def _give(self, given: wire.Input, wait: float) -> None:
+        if given.kind in ("click", "key") and not self._inputs:
+            self._wait_until_listening()
+        super()._give(given, wait)
+
+    def _wait_until_listening(self) -> None:
+        """Let a pause go by, as a person does. graphics.py drops a click that comes too soon."""
+        deadline = self._now + _LONGEST_PAUSE
+        while not self.finished and not self._has_polled and self._now < deadline:
+            if self.waiting_for == "line" and self._asks_for_enter():
+                self.type("")
+                deadline -= 1  # a program may ask for ever, and take no time
+            elif self.waiting_for:
+                return
+            else:
+                self.settle(0.25)
+
+    def _asks_for_enter(self) -> bool:
+        prompt = self.recording.dialogue().rstrip().rpartition("\n")[2]
+        return bool(_ENTER.search(prompt))
 
     def improvise(self) -> None:
         """Give it made-up input until it ends, or until there is no more to see."""

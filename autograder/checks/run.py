@@ -161,6 +161,7 @@ class Run(CallRecord):
         wanted = outcome.wanted if isinstance(outcome, wire.Paused) else None
         self.waiting_for = None if wanted == "time" else wanted
         if isinstance(outcome, wire.Raised):
+            self.has_raised = True
             raise self._explain(outcome)
         if isinstance(outcome, wire.Returned):
             [self.value], self.undrawn = connection.session.decode([outcome.value]), outcome.undrawn

@@ -61,12 +61,20 @@ def changed(lab, old, new):
         ("150)\n", "600)\nwin.setCoords(0, 7, 7, 0)\n"),
         ("centre, rim =", "rim, centre ="),
         ('"red"', '"red2"'),
+        ("win = ", "import time\ntime.sleep(2)\nwin = "),
+        ("win = ", "input('Press <Enter> to begin')\nwin = "),
+        ("win.getMouse(), ", "win.getMouse(), time.sleep(3) or "),
         ('print("Across:", 2 * radius)', 'Text(rim, f"d={2 * radius:.1f}.").draw(win)'),
         ("2 * radius)", "2 * radius)\nwin.trans = 'mine'\nwin.getMouse()"),
     ],
 )
 def test_a_free_choice_costs_nothing(lab, old, new):
     assert scores(changed(lab, old, new)) == [4, 3, 3]
+
+
+def test_a_real_question_is_not_answered_with_enter(lab):
+    result = changed(lab, "win = ", "size = int(input('Enter a size: '))\nwin = ")
+    assert "asked for input in the terminal" in result.steps[0].failures[0].message
 
 
 def test_the_coordinates_outlast_the_window(lab):

@@ -194,3 +194,9 @@ def test_a_method_without_self_is_told_so(lab):
     button = BUTTON.replace("def activate(self)", "def activate()")
     [failure] = graded(lab, RIGHT | {"button.py": button}).steps[1].failures
     assert "self" in failure.hint
+
+
+def test_an_error_in_another_steps_method_is_told_as_such(lab):
+    result = graded(lab, RIGHT | {"button.py": BUTTON.replace("setStyle", "setstyle")})
+    making, clicking = (step.failures[0].message for step in result.steps[:2])
+    assert clicking == f"{making}\nI cannot check `Button.clicked` until `Button.__init__` works."
