@@ -58,11 +58,18 @@ def explain(
         failure.recording = Recording(
             failure.recording.events[: run.first_moment + EVENTS_KEPT_AT_LIMIT]
         )
-    if student and run:
-        _name_likelier_cause(failure, error, run, student)
     if isinstance(run, ProgramRun) and run.crash and run.crash is not error:
         where = f" on line {run.crash.line} of {run.crash.file}" if run.crash.line else ""
         failure.message += f"\nYour program had already stopped{where}. {run.crash.message}"
+        if not error.line:  # something is missing, so the crash may be all that is wrong
+            failure.hint = f"Mend that first. {run.crash.hint}".strip()
+    elif student and run:
+        _name_likelier_cause(failure, error, run, student)
+        is_other_method = (
+            "." in run.name and run.name != step and run.name in submission.lab.step_names
+        )
+        if is_other_method and run.has_raised:
+            failure.message += f"\nI cannot check `{step}` until `{run.name}` works."
     for part in ("kind", "message", "call", "hint", "source"):
         if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
             setattr(failure, part, f"{words[:_MOST_CHARACTERS]}... ({len(words):,} characters)")

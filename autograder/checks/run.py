@@ -161,6 +161,7 @@ class Run(CallRecord):
         wanted = outcome.wanted if isinstance(outcome, wire.Paused) else None
         self.waiting_for = None if wanted == "time" else wanted
         if isinstance(outcome, wire.Raised):
+            self.has_raised = True
             raise self._explain(outcome)
         if isinstance(outcome, wire.Returned):
             [self.value], self.undrawn = connection.session.decode([outcome.value]), outcome.undrawn
@@ -170,6 +171,8 @@ class Run(CallRecord):
         wanted = submission.skeleton.get(self.name)
         if wanted and raised.type == "TypeError" and not raised.trace:
             return wording.wrong_parameters(wanted, submission.functions.get(self.name))
+        if raised.type == "AttributeError" and not raised.trace and "." in self.name:
+            return wording.missing_method(self.name, submission.aliases(self.name))
         return wording.explain(raised)
 
     def _resume(self, seconds: float, patient: bool) -> None:
