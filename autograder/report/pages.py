@@ -20,7 +20,7 @@ from autograder.report.templating import render, warm_up
 from autograder.report.text import safe
 from autograder.report.timeline import telling_scene
 
-__all__ = ["replay_page", "student_page", "warm_up"]
+__all__ = ["link_to", "listings_of", "player_of", "replay_page", "student_page", "warm_up"]
 
 PICTURED_FAILURES = 3  # per step; the rest are told in words
 MOST_LINES, MOST_CODE = 5000, 500_000  # lines of a file, and characters of all files
@@ -52,11 +52,11 @@ def student_page(result: Result, grade: Grade | None = None) -> str:
         "student",
         result=result,
         grade=grade or grade_of(Student(""), result),
-        listings=_listings(result.sources, [(fault.file, fault.line) for fault in failures]),
-        replay=result.replay and _player(result.replay),
+        listings=listings_of(result.sources, [(fault.file, fault.line) for fault in failures]),
+        replay=result.replay and player_of(result.replay),
         player_of=_failure_player,
         stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],
-        link_to=lambda failure: _link(result.sources, failure.file, failure.line),
+        link_to=lambda failure: link_to(result.sources, failure.file, failure.line),
         pictured=PICTURED_FAILURES,
     )
 
@@ -77,9 +77,9 @@ def replay_page(
         status=status,
         error=error,
         notes=notes,
-        listings=_listings(files, [(error.file, error.line)] if error else []),
-        replay=_player(recording, effort=THOROUGH),
-        link_to=lambda failure: _link(files, failure.file, failure.line),
+        listings=listings_of(files, [(error.file, error.line)] if error else []),
+        replay=player_of(recording, effort=THOROUGH),
+        link_to=lambda failure: link_to(files, failure.file, failure.line),
     )
 
 
@@ -91,10 +91,10 @@ def _failure_player(failure: Failure) -> Player | None:
         # The end is what was judged, unless a runaway loop left the window bare long before it.
         telling = end if failure.marks else telling_scene(failure.recording)[0]
         moment = telling if telling < end / 4 else end
-    return _player(failure.recording, moment, failure.marks)
+    return player_of(failure.recording, moment, failure.marks)
 
 
-def _player(
+def player_of(
     recording: Recording, moment: int | None = None, marks: Sequence[Mark] = (), effort: int = QUICK
 ) -> Player | None:
     """None when the program neither opened a window nor printed."""
@@ -139,14 +139,14 @@ def _stills(scene: Scene, marks: Sequence[Mark] = ()) -> list[Still]:
     ]
 
 
-def _link(sources: dict[str, str], file: str, line: int) -> str:
+def link_to(sources: dict[str, str], file: str, line: int) -> str:
     """The id of that line in the listings, or nothing if it is not there."""
     if file not in sources or not 0 < line <= MOST_LINES:
         return ""
     return f"f{list(sources).index(file)}-{line}"
 
 
-def _listings(sources: dict[str, str], faults: list[tuple[str, int]]) -> list[Listing]:
+def listings_of(sources: dict[str, str], faults: list[tuple[str, int]]) -> list[Listing]:
     listings = []
     room = MOST_CODE
     for index, (name, source) in enumerate(list(sources.items())[:100]):
