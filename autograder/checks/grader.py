@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Collection
 
 import pytest
+from msgspec.structs import replace
 
 from autograder.checks import style, wording
 from autograder.checks.collection import Plan, author_line, function_of
@@ -161,10 +162,10 @@ class Grader:
             _, outcome = self._try(work, step.name, case)
             if outcome:
                 status, failure = outcome
-                failure.hidden = case in self.plan.hidden
+                failure.case, failure.hidden = case.name, case in self.plan.hidden
                 if step.status != "grader error":
                     step.status = status
-                _add_failure(step.failures, failure)
+                _add_failure(step, failure)
                 return False
         return True
 
@@ -267,7 +268,7 @@ class Grader:
             )
 
     def _improvise(self, work: Submission, result: Result) -> Failure | None:
-        """Return any crash. It costs nothing, since the made-up input may be what caused it."""
+        """Return any crash that is the program's own. It costs nothing: no check met it."""
         student = Student(work, "improvised")
         try:
             student.improvise()
@@ -276,9 +277,21 @@ class Grader:
             result.notes.append(_note(explain(halt, work)))
         work.missing_modules.update(student.missing_modules)
         result.replay = student.recording
-        crash = _crash_of(work, student)
+        run, crash = student.last_run, _crash_of(work, student)
+        assert isinstance(run, ProgramRun)
+        made_up = run.visitor.in_words()
+        if made_up:
+            result.run_notes.append(made_up)
+        if run.is_endless_animation or not (run.finished or run.waiting_for):
+            result.run_notes.append("The program was still going, so I stopped it.")
+            return None
+        if crash and run.crashed_on_made_up_answer:
+            stop = f"It stopped, perhaps only because of that. {crash.message}"
+            result.run_notes.append(stop)
+            result.notes.append(_note(replace(crash, message=f"{made_up} {stop}", hint="")))
+            return None
         if crash:
-            crash.call += " Any input was made up."
+            crash.call = f"{run.description} {made_up}".strip()
         return crash
 
 
@@ -309,14 +322,15 @@ def _cause_in_program(error: BaseException, student: Student) -> CheckFailed | N
     return None
 
 
-def _add_failure(failures: list[Failure], failure: Failure) -> None:
-    """Keep one failure of each kind: the first public one, or else the first."""
-    for at, earlier in enumerate(failures):
+def _add_failure(step: StepResult, failure: Failure) -> None:
+    """Tell of one failure of each kind: the first public one, or else the first."""
+    for at, earlier in enumerate(step.failures):
         if earlier.kind == failure.kind:
             if earlier.hidden and not failure.hidden:
-                failures[at] = failure
+                step.failures[at], failure = failure, earlier
+            step.repeats.append(failure.in_words())
             return
-    failures.append(failure)
+    step.failures.append(failure)
 
 
 def _note(failure: Failure) -> str:

@@ -8,6 +8,8 @@ from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
 from autograder.checks.views import View
 from autograder.runner import protocol as wire
+from autograder.runner.endless import is_animation
+from autograder.runner.made_up import may_be_from_answers
 from autograder.runner.session import Halt
 from autograder.runner.visitor import Improviser
 
@@ -29,6 +31,9 @@ class ProgramRun(Run):
         self._start = self._main.outline.start  # emptied once it has been called
         self._has_polled = False  # then it may be a game, whose timing is the check's to choose
         self.clicks: list[tuple[int, int]] = []
+        self.visitor = Improviser()
+        self._raised: wire.Raised | None = None
+        self._limit = ""  # the one that ended it
 
     def begin(self, seconds: float) -> None:
         self.send(wire.RunFile(self._now + seconds))
@@ -82,17 +87,28 @@ class ProgramRun(Run):
 
     def improvise(self) -> None:
         """Give it made-up input until it ends, or until there is no more to see."""
-        visitor, session = Improviser(), self._connection.session
+        session = self._connection.session
         deadline = self._now + _IMPROVISED_SECONDS
         while not self.finished and self._now < deadline:
             kinds = sorted(self.polls)
             if self.waiting_for:
                 kinds = ["click", "key"] if self.waiting_for == "event" else [self.waiting_for]
-            inputs = visitor.answer(kinds, session) if kinds else []
+            inputs = self.visitor.answer(kinds, session) if kinds else []
             if self.waiting_for and not inputs:
                 return
             self.typed += [given.text for given in inputs if given.kind == "line"]
             self.send(wire.Resume(inputs, self._now + 1))
+
+    @property
+    def is_endless_animation(self) -> bool:
+        return is_animation(self.recording, self._limit)
+
+    @property
+    def crashed_on_made_up_answer(self) -> bool:
+        if not self._raised:
+            return False
+        sources = self._connection.submission.sources()
+        return may_be_from_answers(self._raised, self.visitor.answers, sources)
 
     def _needs_starting(self) -> bool:
         # A call can be there and never run, as under a misspelt `if __name__`.
@@ -101,12 +117,13 @@ class ProgramRun(Run):
         return bool(self._start) and (has_shown_nothing or not has_played)
 
     def _explain(self, raised: wire.Raised) -> CheckFailed:
-        self.crash = wording.explain(raised)
+        self.crash, self._raised = wording.explain(raised), raised
         return self.crash
 
     def _note(self, halt: Halt) -> None:
         work = self._connection.submission
         self.finished, self.waiting_for = True, None
+        self._limit = halt.reason.cause
         work.note_loop(halt)
         if (halt.reason.cause, halt.reason.detail) != ("exit", "0"):
             self.crash = wording.explain_halt(halt, work.lab.settings.limits)

@@ -13,7 +13,7 @@ from autograder.files.atomic import write_file
 from autograder.files.digests import checksum, digest
 from autograder.files.folders import own_files
 from autograder.model.lab import Lab
-from autograder.model.result import Failure, Result
+from autograder.model.result import Result
 from autograder.report.thumbnails import result_thumbnail
 from autograder.submissions.download import OWN
 from autograder.submissions.names import LIBRARIES
@@ -95,9 +95,9 @@ def _version_of(lab: Lab) -> str:
 
 
 def _without_recordings(result: Result) -> Result:
-    def in_words(failure: Failure) -> Failure:
-        return replace(failure, recording=None, expected=None, moment=None, marks=[])
-
-    steps = [replace(step, failures=list(map(in_words, step.failures))) for step in result.steps]
-    problem = in_words(result.problem) if result.problem else None
+    steps = [
+        replace(step, failures=[failure.in_words() for failure in step.failures])
+        for step in result.steps
+    ]
+    problem = result.problem.in_words() if result.problem else None
     return replace(result, steps=steps, problem=problem, replay=None, expected=None)

@@ -1,6 +1,5 @@
 """Shows a class's Grades: in a folder of pages, and in the terminal."""
 
-import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -22,6 +21,7 @@ from autograder.model.grade import GRADER_ERROR, Grade
 from autograder.model.lab import Lab
 from autograder.model.result import Result
 from autograder.report import classroom, pages
+from autograder.report.class_page import class_page
 from autograder.report.terminal import echo
 from autograder.report.text import counted, points, safe, shorten, some
 
@@ -61,7 +61,8 @@ def write_report(
     pictured = {grade.student.id for grade, outcome in everyone if outcome.thumbnail}
     write_file(out.path / "results.json", classroom.results_json(lab.name, grades, platform))
     write_file(out.path / "grades.csv", classroom.grades_csv(grades))
-    write_file(out.path / "index.html", classroom.class_page(lab.settings.title, grades, pictured))
+    checked = [(grade, outcome.result) for grade, outcome in everyone]
+    write_file(out.path / "index.html", class_page(lab.settings.title, checked, pictured))
     out.keep_only(stems, [classroom.PAGE, classroom.THUMBNAIL])
 
 
@@ -83,11 +84,10 @@ def tell_outcome(lab: Lab, everyone: Sequence[Graded], results: Results, page: P
     echo(f"{lab.settings.title}: {students}, {fresh} graded, {len(grades) - fresh} unchanged.")
     if results.mechanism:
         echo(f"Their programs were confined by {results.mechanism}.")
-    totals = [grade.total for grade in grades if grade.total is not None]
-    if totals:
-        median, most = points(statistics.median(totals)), points(grades[0].max_score)
-        perfect = sum(grade.score == grade.max_score for grade in grades)
-        echo(f"The median is {median} of {most}, and {perfect} earned full marks.")
+    figures = classroom.figures_of(grades)
+    if figures:
+        median, most = points(figures.median), points(grades[0].max_score)
+        echo(f"The median is {median} of {most}, and {figures.perfect} earned full marks.")
     problems = defaultdict(list)
     for grade in grades:
         if grade.problem and not grade.hold:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from autograder.model.recording import Recording
 from autograder.model.scene import Box
@@ -10,6 +11,7 @@ from autograder.model.scene import Box
 # "not graded" is for work in which no program could be found, and which a person must look at.
 # "not marked" is for a step with a rubric, which a person scores.
 Status = Literal["passed", "failed", "not started", "grader error", "not graded", "not marked"]
+NOT_RUN = "Another program was not run."  # begins the note that names it
 
 
 class Mark(Struct, frozen=True):
@@ -34,7 +36,12 @@ class Failure(Struct, kw_only=True, omit_defaults=True):
     recording: Recording | None = None  # the check's run
     moment: int | None = None  # where in the recording it first went wrong; None for the end
     expected: Recording | None = None  # the solution's last picture in the same check
+    case: str = ""  # the name of the check that failed, with the id of its parameters
     hidden: bool = False  # it is from a hidden check, and may give its inputs and answers
+
+    def in_words(self) -> "Failure":
+        """Without its pictures."""
+        return replace(self, recording=None, expected=None, moment=None, marks=[])
 
 
 class StepResult(Struct):
@@ -44,6 +51,8 @@ class StepResult(Struct):
     status: Status
     failures: list[Failure] = field(default_factory=list)
     rubric: dict[str, float] = field(default_factory=dict)  # the points for each thing to look for
+    # Failed cases that the student is not told of, since `failures` has one of the same kind.
+    repeats: list[Failure] = field(default_factory=list)
 
     @property
     def is_scored(self) -> bool:
@@ -57,6 +66,8 @@ class Result(Struct, kw_only=True):
     problem: Failure | None = None  # why no step could run: no file, a syntax error
     crash: Failure | None = None  # the error that ended a run of the whole program, in words only
     notes: list[str] = field(default_factory=list)  # advice and remarks that cost nothing
+    # For whoever looks at a run with made-up input: what was typed, and why it stopped.
+    run_notes: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)  # the student's code, main file first
     replay: Recording | None = None  # the whole program
     expected: Recording | None = None  # the solution's last picture in that run

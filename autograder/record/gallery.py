@@ -12,12 +12,14 @@ from autograder.grading.plain_class import tell_ignored
 from autograder.grading.pool import Handler, Pool
 from autograder.grading.progress import progress_bar
 from autograder.model.errors import LabkitError
+from autograder.model.grade import Student
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
 from autograder.record.program_files import PICTURES, as_program, pick_program, program_at
 from autograder.record.recorder import record
 from autograder.report import pages, recorded
-from autograder.report.recorded import Exhibit, Run
+from autograder.report.cards import Card
+from autograder.report.recorded import Run
 from autograder.report.terminal import describe, echo
 from autograder.report.text import some
 from autograder.runner.confinement.probe import prove
@@ -31,7 +33,7 @@ from autograder.submissions.program import Choice
 
 _MADE_UP = (
     "No input was given, so I pressed on with default clicks, keys and typed lines. "
-    "An error may come from an answer that the program did not expect."
+    "Each card says what I typed."
 )
 _RUN_FILES = ("replay.html", "scene.json", "window-[0-9]*.png", "animation.gif")
 _STUDENT_FILES = [f"students/{{}}/{name}" for name in (*_RUN_FILES, "thumbnail.svg", "")]
@@ -68,7 +70,7 @@ def record_class(
         echo(note)
     taken = {item.name for parcel in parcels for _, item in parcel.parts}
     stems = {file_stem(parcel.arrival.id) for parcel in parcels}
-    exhibits, failures = [], []
+    cards, failures = [], []
     with claim(out, "a gallery", ("index.html", "students")) as folder:
         folder.expect(stems)
         pages.warm_up()
@@ -76,14 +78,14 @@ def record_class(
         with Pool(setup, parcels, workers) as pool, progress_bar("Recording") as progress:
             if secrets:
                 prove(secrets)
-            for exhibit, has_failed in pool.results():
-                exhibits.append(exhibit)
+            for card, has_failed in pool.results():
+                cards.append(card)
                 if has_failed:
-                    failures.append(f"{exhibit.student}: {exhibit.error}")
-                progress(len(exhibits), len(parcels))
-        page = recorded.write_gallery(out, path.resolve().stem, exhibits, notes)
+                    failures.append(f"{card.student.id}: {card.error}")
+                progress(len(cards), len(parcels))
+        page = recorded.write_gallery(out, path.resolve().stem, cards, notes)
         folder.keep_only(stems, _STUDENT_FILES)
-    statuses = Counter(exhibit.status for exhibit in exhibits)
+    statuses = Counter(card.verdict for card in cards)
     echo(", ".join(f"{status}: {count}" for status, count in sorted(statuses.items())))
     echo(f"The gallery is {page}")
     if failures:
@@ -123,9 +125,9 @@ def _run_worker(
     seed: int,
     secrets: Sequence[Path] | None,
     taken: Collection[str],
-    serve: Callable[[Handler[Parcel, tuple[Exhibit, bool]]], None],
+    serve: Callable[[Handler[Parcel, tuple[Card, bool]]], None],
 ) -> None:
-    def handle(parcel: Parcel, failure: str) -> tuple[Exhibit, bool]:
+    def handle(parcel: Parcel, failure: str) -> tuple[Card, bool]:
         lost = Failure(kind="Not recorded", message=f"labkit failed on this work. {failure}")
         program, notes = Choice(lost, []) if failure else _choose(parcel, taken)
         if isinstance(program, Failure):
@@ -133,9 +135,10 @@ def _run_worker(
         else:
             run = record(runner, program, script, seed)
         sender = parcel.arrival
-        run.title = ": ".join(filter(None, [sender.name or sender.id, run.title]))
-        run.notes[:0] = [*notes, "Marked late."] if sender.is_late else notes
-        return recorded.write_exhibit(out, run, sender.id, sender.name), bool(failure)
+        run.notes[:0] = notes
+        student, remarks = Student(sender.id, sender.name), ["late"] if sender.is_late else []
+        run.title = ": ".join(filter(None, [", ".join([str(student), *remarks]), run.title]))
+        return recorded.write_exhibit(out, run, student, remarks), bool(failure)
 
     with Runner(secrets) as runner:
         serve(handle)

@@ -18,6 +18,7 @@ from autograder.files.folders import (
 from autograder.files.names import as_text, is_clutter
 from autograder.model.errors import LabkitError
 from autograder.model.program import Program
+from autograder.model.result import NOT_RUN
 from autograder.submissions import names
 from autograder.submissions.program import Choice, listed, nothing_to_run, reasons_unread
 from autograder.submissions.work import Work
@@ -54,7 +55,7 @@ def pick_program(work: Work) -> Choice:
     notes = reasons_unread(work)
     rivals = [path for path in others if path not in helpers]
     if rivals:
-        notes.append(f"I ran `{main}`, and not {listed(rivals)}.")
+        notes.append(f"{NOT_RUN} I ran `{main}`, and not {listed(rivals)}.")
     return Choice(as_program(names.base(main), names.files_beside(main, work.files)), notes)
 
 

@@ -15,6 +15,8 @@ from autograder.model.result import Failure
 from autograder.report.recorded import Run, RunStatus
 from autograder.report.text import counted
 from autograder.runner import protocol as wire
+from autograder.runner.endless import is_animation
+from autograder.runner.made_up import may_be_from_answers
 from autograder.runner.runner import Runner
 from autograder.runner.script import Cue, Script, action_in_words
 from autograder.runner.session import Halt, Session
@@ -48,7 +50,9 @@ def record_with_input(
         take = _Take(runner, program, seed, (), improviser, _BEFORE_DEFAULT_POLL)
         run = take.run()
         if improviser.given:
-            run.notes.insert(0, f"No input was given, so I made up {_count(improviser.given)}.")
+            run.notes.insert(0, improviser.in_words())
+        if take.raised and may_be_from_answers(take.raised, improviser.answers, run.sources):
+            run.excuse = "made-up"
         return run, take.given
     follower = Follower(script.queued)
     take = _Take(runner, program, seed, script.cues, follower, math.inf)
@@ -85,6 +89,8 @@ class _Take:
         self._frames, self._frame_time = 0, 0.0
         self._last_input = 0  # a moment
         self._wants_input = deque([False], maxlen=2)  # a wait shows at every other pause
+        self._is_animation = False
+        self.raised: wire.Raised | None = None  # the error that ended it
         self.polled: list[str] = []
         self.given: Given = []
 
@@ -105,6 +111,7 @@ class _Take:
             sources=sources,
             error=_failure(failed, sources) if failed else None,
             notes=self._notes,
+            excuse="endless" if status == "limit" and self._is_animation else "",
         )
 
     def _play(self, session: Session) -> tuple[RunStatus, CheckFailed | None]:
@@ -121,6 +128,7 @@ class _Take:
             inputs = self._due(now)
             if inputs is None:
                 self._notes.append("The script stopped the recording.")
+                self._is_animation = is_animation(session.recording, "virtual_seconds")
                 return "waiting" if any(self._wants_input) else "limit", None
             if not inputs and wanted != "time":
                 kinds = ["click", "key"] if wanted == "event" else [wanted]
@@ -138,10 +146,12 @@ class _Take:
                 return "waiting", None
             if self._frames > MOST_FRAMES:
                 message = f"Your program was still going after {MOST_FRAMES:,} frames."
+                self._is_animation = is_animation(session.recording, "virtual_seconds")
                 return self._endless(CheckFailed("Never ends", f"{message} That is the limit."))
             patient = wanted != "time" and not inputs  # timers may still draw while it waits
             request = wire.Resume(inputs, self._next_pause(now - changed_at), patient)
         if isinstance(reply.outcome, wire.Raised):
+            self.raised = reply.outcome
             return "error", wording.explain(reply.outcome)
         session.check_scratch()
         return "finished", None
@@ -183,7 +193,9 @@ class _Take:
         if (halt.reason.cause, halt.reason.detail) == ("exit", "0"):
             return "finished", None
         failed = wording.explain_halt(halt, LIMITS)
-        if halt.reason.cause in ("drawing_calls", "virtual_seconds", "output_characters"):
+        self._is_animation = is_animation(self._session.recording, halt.reason.cause)
+        is_endless = halt.reason.cause in ("drawing_calls", "virtual_seconds", "output_characters")
+        if is_endless or self._is_animation:
             return self._endless(failed)
         return "error" if halt.reason.cause in ("exit", "crash", "garbage") else "limit", failed
 

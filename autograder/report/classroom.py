@@ -1,24 +1,22 @@
-"""The three files about a whole class: index.html, grades.csv and results.json."""
+"""The files about a whole class: their names, grades.csv, results.json and its figures."""
 
 import json
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from autograder.files.names import file_stem
-from autograder.model.grade import Grade
+from autograder.model.grade import Grade, StepScore
 from autograder.report.tables import Cell, csv_text
-from autograder.report.templating import render
-from autograder.report.text import points, safe, shorten
+from autograder.report.text import points, safe
 
 PAGE, THUMBNAIL = "students/{}.html", "thumbnails/{}.svg"  # for the stem of a student's id
 
 
-class Mistake(NamedTuple):
-    step: str  # empty when it kept every step from running
-    kind: str
-    students: list[Grade]
+class Figures(NamedTuple):
+    mean: float
+    median: float
+    perfect: int  # how many earned full marks, before any penalty
 
 
 def page_of(grade: Grade) -> str:
@@ -53,48 +51,26 @@ def grades_csv(grades: Sequence[Grade]) -> str:
     return csv_text(rows)
 
 
-def class_page(title: str, grades: Sequence[Grade], pictured: Collection[str]) -> str:
-    """`pictured` has the ids of those who have a thumbnail."""
-    totals = [grade.total for grade in grades if grade.total is not None]
-    statuses: dict[str, Counter[str]] = defaultdict(Counter)
-    earned = defaultdict(list)
+def figures_of(grades: Sequence[Grade]) -> Figures | None:
+    """Of those who handed something in and have a total, if anyone does."""
+    totals, perfect = [], 0
     for grade in grades:
-        for step in grade.steps:
-            statuses[step.name][step.status] += 1
-            if step.automatic is not None:
-                earned[step.name].append(step.automatic)
-    return render(
-        "class",
-        title=title,
-        students=grades,
-        pictured=pictured,
-        steps=_step_points(grades),
-        statuses=statuses,
-        means={name: round(statistics.fmean(scores), 1) for name, scores in earned.items()},
-        max_score=max((grade.max_score for grade in grades), default=0),
-        mean=round(statistics.fmean(totals), 1) if totals else None,
-        median=round(statistics.median(totals), 1) if totals else None,
-        perfect=sum(grade.score == grade.max_score for grade in grades),
-        ungraded=[grade for grade in grades if grade.hold],
-        adjusted=any(grade.adjustments for grade in grades),
-        mistakes=commonest_mistakes(grades),
-        page_of=page_of,
-        thumbnail_of=thumbnail_of,
-        brief=lambda text, most=400: shorten(text, most),
-    )
+        if grade.has_work and grade.total is not None:
+            totals.append(grade.total)
+            perfect += round(grade.total + grade.penalty, 2) >= grade.max_score
+    if not totals:
+        return None
+    return Figures(round(statistics.fmean(totals), 1), statistics.median(totals), perfect)
 
 
-def commonest_mistakes(grades: Sequence[Grade]) -> list[Mistake]:
-    made = defaultdict(list)
-    for grade in grades:
-        if grade.problem and not grade.hold:
-            made["", grade.problem].append(grade)
-        for step in grade.steps:
-            if step.status == "failed" and not grade.problem:
-                for kind in step.kinds:
-                    made[step.name, kind].append(grade)
-    mistakes = [Mistake(step, kind, students) for (step, kind), students in made.items()]
-    return sorted(mistakes, key=lambda mistake: -len(mistake.students))
+def standing(step: StepScore) -> str:
+    """Its status as a page shows it: "passed" is only for all of the points."""
+    is_marked = step.score != step.automatic
+    if step.score is None or not (is_marked or step.status == "passed"):
+        return step.status
+    if step.score >= step.max_score:
+        return "passed"
+    return "partly" if step.score else "failed"
 
 
 def _step_points(grades: Sequence[Grade]) -> dict[str, float]:

@@ -20,6 +20,8 @@ _MOST_ITEMS, _MOST_BYTES = 1000, 100_000
 class Shot(NamedTuple):
     label: str
     svg: Markup
+    width: int
+    height: int
 
 
 class Glance(NamedTuple):
@@ -44,22 +46,23 @@ def glance(recording: Recording, effort: int = svg.QUICK) -> Glance:
     final = scene_at(recording)
     fullest = sorted(final.windows.values(), key=lambda window: -len(window.items))[:MOST_WINDOWS]
     windows = [
-        Shot(safe(window.title[:200]), _picture(window, final, effort / len(fullest), _SIDE))
+        _shot(safe(window.title[:200]), window, final, effort / len(fullest), _SIDE)
         for window in sorted(fullest, key=lambda window: window.id)
     ]
     moments, strip = differing_moments(recording), []
     earlier = scenes(recording, [moment.at for moment in moments])
     for moment, scene in zip(moments, earlier, strict=True):
-        picture = _picture(scene.windows[moment.window], scene, effort, _STRIP_SIDE)
-        strip.append(Shot(moment.label, picture))
+        strip.append(_shot(moment.label, scene.windows[moment.window], scene, effort, _STRIP_SIDE))
     return Glance(windows, strip, len(final.windows) - len(windows))
 
 
-def _picture(window: Window, scene: Scene, effort: float, side: int) -> Markup:
-    if not svg.is_heavy(window, scene, _MOST_ITEMS, _MOST_BYTES):
-        return Markup(svg.svg(scene, window.id))
-    from autograder.report.raster import Painter, encode
+def _shot(label: str, window: Window, scene: Scene, effort: float, side: int) -> Shot:
+    if svg.is_heavy(window, scene, _MOST_ITEMS, _MOST_BYTES):
+        from autograder.report.raster import Painter, encode
 
-    image = Painter(effort).paint(window, scene.pictures)
-    image.thumbnail((side, side))
-    return Markup(svg.svg_of_pixels(window, encode(image)))
+        image = Painter(effort).paint(window, scene.pictures)
+        image.thumbnail((side, side))
+        picture = svg.svg_of_pixels(window, encode(image))
+    else:
+        picture = svg.svg(scene, window.id)
+    return Shot(label, Markup(picture), max(1, window.width), max(1, window.height))

@@ -15,6 +15,7 @@ from autograder.report.visible import visible_items
 MOST_MOMENTS = 3
 _TRIED = 6  # of each sort of moment
 _SLEEP = 0.0009  # seconds: longer than one screen update
+_MOVES = 100  # count as a pause, in an animation that never sleeps
 _PLACES = 6  # across a window, and down it
 _INPUTS = {events.Click: "click", events.Key: "key", events.Typed: "answer"}
 
@@ -25,10 +26,23 @@ class Moment(NamedTuple):
     label: str
 
 
+class _Pause(NamedTuple):
+    at: int
+    time: float
+    seconds: float  # endless while it waits for input
+    drawn: int  # items added or changed since the pause before
+    before: str = ""  # the input that ended it
+
+    def label(self) -> str:
+        if self.before:
+            return f"before {self.before}"
+        return f"at {self.time:.2f} s" if 0.005 < self.time < 1 else f"at {self.time:.1f} s"
+
+
 class _Content(NamedTuple):
     """What can be seen in a window, told three ways, from the coarsest to the finest."""
 
-    origins: set[object]  # the lines of code that drew it
+    origins: set[object]  # the lines of code that drew it, and roughly how large
     looks: set[object]
     places: set[object]
 
@@ -64,7 +78,7 @@ def _content(window: Window) -> _Content:
         look = item.type, item.fill, item.outline, item.text, item.image, size
         column = (left + right) / 2 * _PLACES // (window.width or 1)
         row = (top + bottom) / 2 * _PLACES // (window.height or 1)
-        content.origins.add((item.type, item.line))
+        content.origins.add((item.type, item.line, max(size).bit_length()))
         content.looks.add(look)
         content.places.add((look, column, row))
     return content
@@ -73,7 +87,7 @@ def _content(window: Window) -> _Content:
 def _news(content: _Content, shown: _Content) -> float:
     """A few new things count for more than a crowd of old ones that have moved."""
     origins, looks, places = (len(own - old) for own, old in zip(content, shown, strict=True))
-    return 8 * math.log1p(origins) + 3 * math.log1p(looks) + math.log1p(places)
+    return 20 * math.log1p(origins) + 3 * math.log1p(looks) + math.log1p(places)
 
 
 def _add(shown: _Content, content: _Content) -> None:
@@ -91,43 +105,33 @@ def _moments_to_try(recording: Recording) -> dict[int, str]:
     asking = [pause for pause in pauses if pause.seconds == math.inf]
     wanted = [*longest, *early, *spread(pauses, _TRIED), *spread(asking, 2 * _TRIED)]
     wanted += [pause for pause in busiest if pause.drawn]
-    return {
-        pause.at: pause.label or f"at {pause.time:.1f} s"
-        for pause in sorted(wanted, key=lambda pause: pause.seconds)
-    }
-
-
-class _Pause(NamedTuple):
-    at: int
-    time: float
-    seconds: float  # endless while it waits for input
-    drawn: int  # items added or changed since the pause before
-    label: str = ""
+    return {pause.at: pause.label() for pause in sorted(wanted, key=lambda pause: pause.seconds)}
 
 
 def _pauses(recording: Recording) -> Iterator[_Pause]:
     """Where the program slept or took input, or turned from drawing to erasing or moving."""
     inputs: Counter[str] = Counter()
-    now, seen_at, drawn, has_changed = 0.0, 0, 0, False
-    last_turn = 0  # items drawn since it last erased or moved any
+    now, updated_at = 0.0, 0  # the time and the moment of the last update of the screen
+    paused_at = changed_at = drawn = moves = 0  # the last two count since the last pause
     for at, event in enumerate(recording.events):
         kind = type(event)
-        if kind is events.Put:
-            drawn, last_turn, has_changed = drawn + 1, last_turn + 1, True
-        elif kind in TIMED:
+        if kind in TIMED:
             time: float = event.time  # type: ignore[union-attr]
+            pause = None
             if kind in _INPUTS:
                 name = _INPUTS[kind]
                 inputs[name] += 1
-                if has_changed:
-                    yield _Pause(at, now, math.inf, drawn, f"before {name} {inputs[name]}")
-                    drawn, last_turn, has_changed = 0, 0, False
-            elif time - now > _SLEEP and has_changed and seen_at:
-                yield _Pause(seen_at, now, time - now, drawn)
-                drawn, last_turn, has_changed = 0, 0, at > seen_at
-            now, seen_at = time, at + 1
-        else:
-            if last_turn and kind in (events.Delete, events.Move):
-                yield _Pause(at, now, 0, last_turn)
-                last_turn = 0
-            has_changed = True
+                pause = _Pause(at, now, math.inf, drawn, f"{name} {inputs[name]}")
+            elif time - now > _SLEEP or moves > _MOVES:
+                pause = _Pause(updated_at, now, time - now, drawn)
+            if pause and changed_at > paused_at:
+                yield pause
+                paused_at, drawn, moves = pause.at, 0, 0
+            now, updated_at = time, at + 1
+            continue
+        if drawn and kind in (events.Delete, events.Move):
+            yield _Pause(at, now, 0, drawn)
+            paused_at, drawn = at, 0
+        changed_at = at + 1
+        drawn += kind is events.Put
+        moves += kind is events.Move

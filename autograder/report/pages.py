@@ -13,17 +13,28 @@ from autograder.model.recording import Recording, SetWindow
 from autograder.model.result import Failure, Mark, Result
 from autograder.model.scene import Scene, Window
 from autograder.report import overlay
+from autograder.report.classroom import standing
+from autograder.report.glance import Glance, glance, result_glance
 from autograder.report.reel import MOST_WINDOWS, make_reel
 from autograder.report.seeking import scene_at
 from autograder.report.svg import QUICK, THOROUGH, is_heavy, svg
 from autograder.report.templating import render, warm_up
 from autograder.report.text import safe
-from autograder.report.timeline import telling_scene
+from autograder.report.timeline import before_closing, telling_scene
+from autograder.report.visible import visible_items
 
 __all__ = ["link_to", "listings_of", "player_of", "replay_page", "student_page", "warm_up"]
 
 PICTURED_FAILURES = 3  # per step; the rest are told in words
 MOST_LINES, MOST_CODE = 5000, 500_000  # lines of a file, and characters of all files
+ENDINGS = {
+    "finished": "finished",
+    "waiting": "waiting for input",
+    "endless": "never ends",
+    "made-up": "needs other input",
+    "error": "error",
+    "limit": "stopped at a limit",
+}
 
 
 class Still(NamedTuple):
@@ -57,6 +68,8 @@ def student_page(result: Result, grade: Grade | None = None) -> str:
         player_of=_failure_player,
         stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],
         link_to=lambda failure: link_to(result.sources, failure.file, failure.line),
+        glance_of=result_glance,
+        standing=standing,
         pictured=PICTURED_FAILURES,
     )
 
@@ -68,6 +81,7 @@ def replay_page(
     status: str = "finished",
     error: Failure | None = None,
     notes: Sequence[str] = (),
+    seen: Glance | None = None,
 ) -> str:
     """A run of any program, with its code and the error that ended it, if one did."""
     files = sources or {}
@@ -75,6 +89,8 @@ def replay_page(
         "replay",
         title=title,
         status=status,
+        words=ENDINGS[status],
+        seen=seen or glance(recording, THOROUGH),
         error=error,
         notes=notes,
         listings=listings_of(files, [(error.file, error.line)] if error else []),
@@ -99,7 +115,7 @@ def player_of(
 ) -> Player | None:
     """None when the program neither opened a window nor printed."""
     if moment is None:
-        moment, scene = telling_scene(recording)
+        moment, scene = _opening(recording)
     else:
         scene = scene_at(recording, max(0, moment))
     reel = make_reel(recording, moment, effort)
@@ -118,6 +134,15 @@ def player_of(
         reel.dialogue,
         heavy or len(reel.frames) > 1,
     )
+
+
+def _opening(recording: Recording) -> tuple[int, Scene]:
+    """The end, as a card shows it, unless there is nothing left to see by then."""
+    moment = before_closing(recording)
+    scene = scene_at(recording, moment)
+    if any(next(visible_items(window), None) for window in scene.windows.values()):
+        return moment, scene
+    return telling_scene(recording)
 
 
 def _marks_on(window: Window, scene: Scene, marks: Sequence[Mark]) -> list[Mark]:

@@ -10,15 +10,18 @@ import msgspec
 
 from autograder.files.atomic import write_file
 from autograder.files.names import file_stem
+from autograder.model.grade import Student
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
 from autograder.model.scene import Item, Scene
 from autograder.report import pictures
-from autograder.report.pages import replay_page
+from autograder.report.cards import Card, name_order
+from autograder.report.glance import Glance, glance
+from autograder.report.pages import ENDINGS, replay_page
 from autograder.report.seeking import scene_at
 from autograder.report.svg import THOROUGH
 from autograder.report.templating import render
-from autograder.report.text import natural_order, safe, shorten
+from autograder.report.text import safe, shorten
 from autograder.report.thumbnails import thumbnail
 
 RunStatus = Literal["finished", "waiting", "error", "limit"]
@@ -32,17 +35,13 @@ class Run(msgspec.Struct, kw_only=True):
     sources: dict[str, str] = msgspec.field(default_factory=dict)  # main file first
     error: Failure | None = None
     notes: list[str] = msgspec.field(default_factory=list)
+    # Why an "error" or a "limit" is no fault of the program's.
+    excuse: Literal["", "endless", "made-up"] = ""
 
-
-class Exhibit(msgspec.Struct, frozen=True):
-    """One student's card in the gallery. Paths are relative to the gallery's page."""
-
-    student: str
-    name: str
-    status: RunStatus
-    error: str
-    page: str
-    thumbnail: str
+    @property
+    def ending(self) -> str:
+        """How a page describes it: a key of ENDINGS."""
+        return self.excuse or self.status
 
 
 def scene_json(scene: Scene, status: RunStatus) -> bytes:
@@ -59,10 +58,11 @@ def scene_json(scene: Scene, status: RunStatus) -> bytes:
     return msgspec.json.encode({"format": 1, "status": status, "windows": windows}) + b"\n"
 
 
-def write_run(out: Path, run: Run, animate: bool = True) -> list[Path]:
+def write_run(out: Path, run: Run, animate: bool = True, seen: Glance | None = None) -> list[Path]:
     """Write replay.html, scene.json, window-1.png and so on, and animation.gif."""
     scene = scene_at(run.recording)
-    page = replay_page(run.recording, run.title, run.sources, run.status, run.error, run.notes)
+    error = None if run.excuse == "endless" else run.error
+    page = replay_page(run.recording, run.title, run.sources, run.ending, error, run.notes, seen)
     files = {"replay.html": page.encode(), "scene.json": scene_json(scene, run.status)}
     for number, window_id in enumerate(list(scene.windows)[:MOST_PICTURED_WINDOWS], start=1):
         files[f"window-{number}.png"] = pictures.png(scene, window_id)
@@ -78,29 +78,30 @@ def write_run(out: Path, run: Run, animate: bool = True) -> list[Path]:
     return [out / name for name in files]
 
 
-def write_exhibit(
-    out: Path, run: Run, student: str, name: str = "", animate: bool = False
-) -> Exhibit:
+def write_exhibit(out: Path, run: Run, student: Student, remarks: Sequence[str] = ()) -> Card:
     """Write one student's run in its own folder under `out`, and return their card."""
-    folder = f"students/{file_stem(student)}"
-    write_run(out / folder, run, animate)
-    if picture := thumbnail(run.recording, effort=THOROUGH):
-        write_file(out / folder / "thumbnail.svg", picture)
-    return Exhibit(
-        safe(student),
-        safe(name),
-        run.status,
-        safe(shorten(run.error.message, 300)) if run.error else "",
-        f"{folder}/replay.html",
-        f"{folder}/thumbnail.svg" if picture else "",
+    folder, seen = f"students/{file_stem(student.id)}", glance(run.recording, THOROUGH)
+    write_run(out / folder, run, animate=False, seen=seen)
+    if seen.windows:
+        write_file(out / folder / "thumbnail.svg", thumbnail(seen))
+    error, notes = run.error.message if run.error else "", list(run.notes)
+    if run.excuse == "made-up":
+        notes.append(f"It stopped, perhaps only because of that. {error}")
+    return Card(
+        student=Student(safe(student.id), safe(student.name)),
+        page=f"{folder}/replay.html",
+        thumbnail=f"{folder}/thumbnail.svg" if seen.windows else "",
+        verdict=ENDINGS[run.ending],
+        tone=run.ending,
+        remarks=list(remarks),
+        error="" if run.excuse else safe(shorten(error, 300)),
+        notes=[safe(shorten(note, 300)) for note in notes],
     )
 
 
-def write_gallery(
-    out: Path, title: str, exhibits: Iterable[Exhibit], notes: Sequence[str] = ()
-) -> Path:
-    cards = sorted(exhibits, key=lambda exhibit: natural_order(exhibit.student))
-    write_file(out / "index.html", render("gallery", title=title, exhibits=cards, notes=notes))
+def write_gallery(out: Path, title: str, cards: Iterable[Card], notes: Sequence[str] = ()) -> Path:
+    cards = sorted(cards, key=lambda card: name_order(card.student))
+    write_file(out / "index.html", render("gallery", title=title, cards=cards, notes=notes))
     return out / "index.html"
 
 

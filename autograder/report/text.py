@@ -1,12 +1,14 @@
 """Wording that every kind of report shares."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # Control characters but tab and newline, whatever reorders text, and what XML or UTF-8 forbids.
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_STROKED = str.maketrans("øłđħ", "oldh")  # Unicode does not take these apart
 
 
 def safe(text: str) -> str:
@@ -36,6 +38,12 @@ def counted(number: int, noun: str) -> str:
 def natural_order(student: str) -> tuple[str, str]:
     """A sort key that puts s2 before s10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), student.casefold()), student
+
+
+def unaccented(text: str) -> str:
+    """In lower case, with "é" as "e" and "ø" as "o"."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def points(value: float) -> int | float:

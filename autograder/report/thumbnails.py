@@ -1,36 +1,64 @@
-"""The small picture that stands for a student's work in a gallery."""
+"""Lays a glance out as one SVG, which stands for a student's work on a card."""
 
-from autograder.model.recording import Recording
+import math
+from collections.abc import Iterator
+from html import escape
+
 from autograder.model.result import Result
-from autograder.report import svg
-from autograder.report.timeline import fullest_window, telling_scene
+from autograder.report.glance import Glance, Shot, result_glance
 
-THUMBNAIL_SIDE = 400
-_THUMBNAIL_ITEMS, _THUMBNAIL_BYTES = 1000, 100_000
+_SIDE, _GAP, _LABEL, _LETTER = 480, 6, 24, 9  # the last two are a label's height and width
+_STRIP = 160  # its height
 
 
 def result_thumbnail(result: Result) -> str:
-    """Of the whole program's run, or else of the latest check that drew something."""
-    failures = [failure for step in reversed(result.steps) for failure in step.failures]
-    recordings = [result.replay, *(failure.recording for failure in failures)]
-    return thumbnail(*filter(None, recordings))
+    return thumbnail(result_glance(result))
 
 
-def thumbnail(*recordings: Recording, effort: int = svg.QUICK) -> str:
-    """An SVG of the fullest window of the first recording that drew anything; "" if none opened."""
-    blank = ""
-    for recording in recordings:
-        _, scene = telling_scene(recording)
-        if not scene.windows:
-            continue
-        window = fullest_window(scene)
-        if svg.is_heavy(window, scene, _THUMBNAIL_ITEMS, _THUMBNAIL_BYTES):
-            from autograder.report.raster import Painter, encode
+def thumbnail(seen: Glance) -> str:
+    """The windows above and the strip below; "" if no window opened."""
+    shots = seen.windows + seen.strip
+    if len(shots) <= 1:
+        return str(shots[0].svg) if shots else ""
+    finals = seen.windows
+    if len(finals) == 1:
+        finals = [finals[0]._replace(label="at the end")]
+    height = _SIDE - _STRIP if seen.strip else _SIDE
+    if seen.left_out:
+        height -= _LABEL
+    parts = list(_grid(finals, math.ceil(math.sqrt(len(finals))), 0, height))
+    if seen.left_out:
+        parts.append(_label(f"and {seen.left_out} more", _SIDE / 2, height + _LABEL, _SIDE))
+    if seen.strip:
+        parts += _grid(seen.strip, len(seen.strip), _SIDE - _STRIP, _STRIP)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_SIDE}" height="{_SIDE}" '
+        f'viewBox="0 0 {_SIDE} {_SIDE}" role="img">{"".join(parts)}</svg>'
+    )
 
-            image = Painter(effort).paint(window, scene.pictures)
-            image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-            return svg.svg_of_pixels(window, encode(image))
-        if window.items:
-            return svg.svg(scene, window.id)
-        blank = blank or svg.svg(scene, window.id)
-    return blank
+
+def _grid(shots: list[Shot], columns: int, top: float, height: float) -> Iterator[str]:
+    """Each shot as large as its cell allows, with its label under it."""
+    across, down = _SIDE / columns, height / math.ceil(len(shots) / columns)
+    for index, shot in enumerate(shots):
+        row, column = divmod(index, columns)
+        scale = min((across - _GAP) / shot.width, (down - _LABEL - _GAP) / shot.height)
+        middle, tall = (column + 0.5) * across, shot.height * scale
+        x = middle - shot.width * scale / 2
+        y = top + row * down + (down - _LABEL - tall) / 2
+        yield (
+            f'<g transform="translate({x:.1f} {y:.1f}) scale({scale:.4g})">{shot.svg}'
+            f'<rect width="{shot.width}" height="{shot.height}" fill="none" stroke="#b9c1ba" '
+            f'stroke-width="{1 / scale:.3g}"/></g>'
+        )
+        yield _label(shot.label, middle, y + tall + _LABEL, across)
+
+
+def _label(text: str, middle: float, bottom: float, room: float) -> str:
+    most = int(room / _LETTER)
+    if len(text) > most:
+        text = text[: most - 1] + "…"
+    return (
+        f'<text x="{middle:.1f}" y="{bottom - 6:.1f}" text-anchor="middle" font-size="19" '
+        f'font-family="Arial,sans-serif" fill="#44514b">{escape(text)}</text>'
+    )

@@ -15,6 +15,7 @@ _INPUTS = {events.Typed, events.Click, events.Key}
 LONGEST_WAIT = 1.0  # seconds of replay, as are the next four
 _INPUT_WAIT, _ALL_INPUT_WAITS = 0.5, 10.0
 _QUICK_FRAME, _ALL_QUICK_FRAMES = 0.08, 4.0
+_AT_ONCE = 0.01  # seconds on the program's clock
 
 
 class Timeline:
@@ -105,6 +106,22 @@ def telling_scene(recording: Recording) -> tuple[int, Scene]:
             return moment, scene
         scene = scene_at(recording, moment := moment * 2 // 3)
     return last
+
+
+def before_closing(recording: Recording) -> int:
+    """The end, unless the program ended by closing several windows at once: then just before."""
+    closings, times = [], []
+    for moment in reversed(range(len(recording.events))):
+        event = recording.events[moment]
+        if type(event) is events.Close:
+            closings.append(moment)
+        elif type(event) is events.Frame or type(event) is events.Printed:
+            times.append(event.time)
+            if times[0] - event.time > _AT_ONCE:
+                break
+        else:
+            break
+    return closings[-1] if len(closings) > 1 else len(recording.events)
 
 
 def fullest_window(scene: Scene) -> Window:

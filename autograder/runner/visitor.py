@@ -24,6 +24,7 @@ _ANSWERS = [  # by the words of the question
     (r"name|word|text|message", "hello"),
     (r"", "3"),
 ]
+_FILLING = "3"  # for an empty text box
 _WHEN_ASKED_AGAIN = ("1", "y", "50", "a", "2", "n", "", "q")
 
 
@@ -33,6 +34,10 @@ def open_window(scene: Scene) -> Window | None:
 
 def text_boxes(window: Window | None) -> list[Item]:
     return [item for item in window.items.values() if item.widget == "entry"] if window else []
+
+
+def _quoted(texts: list[str]) -> str:
+    return ", ".join(f'"{text}"' for text in texts)
 
 
 class Follower:
@@ -53,8 +58,30 @@ class Improviser:
 
     def __init__(self) -> None:
         self.given: Counter[str] = Counter()
+        self.typed: list[str] = []
+        self.filled: list[str] = []
+        self.pressed: list[str] = []
         self._spots, self._keys = cycle(_SPOTS), cycle(_KEYS)
         self._asked: Counter[str] = Counter()
+
+    @property
+    def answers(self) -> list[str]:
+        return self.typed + self.filled + self.pressed
+
+    def in_words(self) -> str:
+        """What it has made up, or "" if the program asked for nothing."""
+        if not self.given:
+            return ""
+        counts = [f"{n} {kind}" if n == 1 else f"{n} {kind}s" for kind, n in self.given.items()]
+        sentences = [f"I made up {', '.join(counts)}."]
+        if self.typed:
+            sentences.append(f"I typed {_quoted(self.typed)}.")
+        if self.filled:
+            boxes = "a text box" if len(self.filled) == 1 else "text boxes"
+            sentences.append(f'I filled {boxes} with "{_FILLING}".')
+        if self.pressed:
+            sentences.append(f"I pressed {_quoted(list(dict.fromkeys(self.pressed)))}.")
+        return " ".join(sentences)
 
     def answer(self, kinds: Iterable[str], session: Session) -> list[Input]:
         if self.given.total() >= MOST_DEFAULTS:
@@ -62,17 +89,18 @@ class Improviser:
         kind = min(kinds, key=self.given.__getitem__)
         self.given[kind] += 1
         if kind == "line":
-            return [Input("line", text=self._line(session))]
+            self.typed.append(self._line(session))
+            return [Input("line", text=self.typed[-1])]
         window = open_window(session.scene)
         if not window:
             return []
-        fills = [
-            Input("fill", window.id, "3", item=box.id) for box in text_boxes(window) if not box.text
-        ]
-        return [
-            *fills,
-            self._click(window) if kind == "click" else Input("key", text=next(self._keys)),
-        ]
+        empty = [box for box in text_boxes(window) if not box.text]
+        fills = [Input("fill", window.id, _FILLING, item=box.id) for box in empty]
+        self.filled += [fill.text for fill in fills]
+        if kind == "click":
+            return [*fills, self._click(window)]
+        self.pressed.append(next(self._keys))
+        return [*fills, Input("key", text=self.pressed[-1])]
 
     def _click(self, window: Window) -> Input:
         across, down = next(self._spots)

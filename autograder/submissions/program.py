@@ -12,7 +12,7 @@ from autograder.files.folders import walk
 from autograder.model.grade import NOTHING
 from autograder.model.lab import SCRIPTS, Lab
 from autograder.model.program import Program
-from autograder.model.result import Failure
+from autograder.model.result import NOT_RUN, Failure
 from autograder.report.text import some
 from autograder.runner.outline import outline_of
 from autograder.submissions import names
@@ -91,8 +91,9 @@ class Chooser:
         if doubt:
             return _refusal(*doubt, f"Hand in your work as `{wanted}`, with the files it needs.")
         notes = reasons_unread(work)
+        rivals = rivals or self._other_drawings(main, files)
         if rivals:
-            notes.append(f"I graded `{main}`, and not {listed(rivals)}.")
+            notes.append(f"{NOT_RUN} I graded `{main}`, and not {listed(rivals)}.")
         elif candidates[0] not in started:
             notes.append(f"I graded `{main}`, because `{candidates[0]}` has no work in it.")
         elif names.base(main) != wanted or not _is_at_top(main):
@@ -240,6 +241,19 @@ class Chooser:
             programs or likely,
             key=lambda path: (names.base(path) != self.lab.file_name, path.count("/"), path),
         )
+
+    def _other_drawings(self, main: str, files: dict[str, bytes]) -> list[str]:
+        """Where the whole program is judged: their other programs that open a window."""
+        if not self.lab.is_judged_whole:
+            return []
+        sources = {path: data for path, data in files.items() if self._is_theirs(path, data)}
+        helpers = names.helpers_among(sources)
+        return [
+            path
+            for path, data in sorted(sources.items())
+            if b"GraphWin(" in data and data != files[main] and path not in helpers
+            if not self._is_module(path, data) and self._has_work(data)
+        ]
 
     def _likely_scripts(
         self, sources: dict[str, bytes], answers: dict[str, bytes], named: set[str]

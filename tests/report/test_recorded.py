@@ -13,6 +13,7 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from autograder.model.errors import LabkitError
+from autograder.model.grade import Student
 from autograder.model.recording import Frame, Move, Picture, Put, Recording, SetWindow
 from autograder.model.scene import Anchor, Font, Item, ItemType, Scene
 from autograder.report import pictures
@@ -196,9 +197,13 @@ def test_any_item_can_be_drawn(item, shift, side):
 def test_the_gallery_leafs_through_pictures_replays_code_and_errors(visit, tmp_path):
     good = Run(title="a.py", status="finished", recording=drawing(square()), sources={"a": SOURCE})
     bad = Run(title="b.py", status="error", recording=Recording(), error=failure(message=HOSTILE))
-    exhibits = [write_exhibit(tmp_path, bad, "s10", HOSTILE), write_exhibit(tmp_path, good, "s9")]
+    exhibits = [
+        write_exhibit(tmp_path, bad, Student("s10", "z" + HOSTILE)),
+        write_exhibit(tmp_path, good, Student("s9"), ["late"]),
+    ]
     page = visit(write_gallery(tmp_path, "Drawings", exhibits, ["I clicked for everyone."]))
-    assert page.locator(".gallery span").all_text_contents() == ["s9", SHOWN]
+    assert page.locator(".gallery span").all_text_contents() == ["s9", f"z{SHOWN} s10"]
+    assert page.text_content(".gallery em") == "late"
     assert page.text_content(".gallery .message") == SHOWN
     assert "I clicked for everyone." in page.inner_text("main")
     expect(page.locator(".gallery img")).to_have_js_property("naturalWidth", 200)
@@ -206,5 +211,10 @@ def test_the_gallery_leafs_through_pictures_replays_code_and_errors(visit, tmp_p
     inside = page.frame_locator("iframe")
     expect(inside.locator(".code")).to_contain_text("frog.move(0, 3)")
     expect(inside.locator(".window")).to_be_visible()
+    inside.locator(".window").click()
     page.keyboard.press("ArrowRight")
     expect(inside.locator("#problem .message")).to_have_text(SHOWN)
+    page.keyboard.press("ArrowLeft")
+    inside.locator(".code").click()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_be_hidden()

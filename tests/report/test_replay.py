@@ -93,6 +93,15 @@ def test_the_terminal_and_the_inputs_keep_step_with_the_keyboard(visit):
     assert page.locator(".cause").text_content() == "line 5: frog.move(0, 3)  # hop"
 
 
+def test_windows_that_close_together_are_all_shown_first(visit):
+    recording = drawing(square(), title="First")
+    recording.events += [SetWindow(2, "Second", 99, 99, "#ffffff"), Frame(1)]
+    recording.events += [Close(1), Frame(1), Close(2), Frame(1)]
+    page = visit(replay_page(recording, "Demo"))
+    for part in (".player", ".glance"):
+        assert page.locator(f"{part} .bar").all_inner_texts() == ["First", "Second"]
+
+
 def test_windows_come_and_go(visit):
     recording = drawing(square(), title="First")
     recording.events += [SetWindow(2, "Second", 99, 99, "#ffffff"), Frame(1)]
@@ -101,7 +110,7 @@ def test_windows_come_and_go(visit):
     seen = []
     for frame in range(4):
         page.get_by_role("slider").fill(str(frame))
-        seen.append(page.locator(".bar").all_inner_texts())
+        seen.append(page.locator(".player .bar").all_inner_texts())
     assert seen == [["First"], ["First", "Second"], ["Second"], ["Second"]]
     assert page.locator(".window.closed").count() == 1
 

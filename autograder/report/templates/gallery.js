@@ -14,6 +14,8 @@ function show(index) {
   load({ src: cards[current].href });
   dialog.querySelector(".place").textContent = `${current + 1} of ${cards.length}`;
   if (!dialog.open) dialog.showModal();
+  // The frame that had the keyboard has gone.
+  if (!dialog.querySelector(":focus")) dialog.querySelector(".forward").focus();
 }
 
 cards.forEach((card, index) => {
@@ -26,9 +28,21 @@ cards.forEach((card, index) => {
 dialog.querySelector(".back").onclick = () => show(current - 1);
 dialog.querySelector(".forward").onclick = () => show(current + 1);
 dialog.querySelector(".close").onclick = () => dialog.close();
-dialog.onkeydown = ({ key }) => {
-  if (key === "ArrowLeft" || key === "ArrowRight") show(current + (key === "ArrowLeft" ? -1 : 1));
-};
+
+function press(key) {
+  if (!dialog.open) return;
+  if (key === "ArrowLeft") show(current - 1);
+  if (key === "ArrowRight") show(current + 1);
+  if (key === "Escape") dialog.close();
+}
+
+addEventListener("keydown", event => {
+  if (!event.altKey && !event.metaKey) press(event.key);
+});
+// After a click in the replay, its page gets the keys, and framed.js passes them on.
+addEventListener("message", ({ source, data }) => {
+  if (source === dialog.querySelector("iframe").contentWindow) press(data);
+});
 dialog.onclose = () => {
   load({});
   cards[current].focus();

@@ -1,29 +1,76 @@
-// Sorts and filters the table of scores.
-const body = document.querySelector(".sheet tbody");
-const rows = [...body.rows];
-const headings = [...document.querySelectorAll(".sheet thead th")];
-const collator = new Intl.Collator(undefined, { numeric: true });
+// Sorts and filters the table of scores. Both are kept in the history, so Back finds them.
+const sheet = document.querySelector(".sheet");
+const body = sheet.querySelector("tbody");
+const headings = [...sheet.querySelectorAll("thead th")];
+const search = document.querySelector("input[type=search]");
+const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
+const PLAIN_LETTERS = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
+const view = { column: 0, sign: 1, wanted: "", scroll: 0, ...history.state };
 
-function sortBy(column) {
-  const sign = headings[column].ariaSort === "ascending" ? -1 : 1;
+// Without case, accents or punctuation: "José Ø'Neil" is "jose oneil".
+function plain(text) {
+  return text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}\s]/gu, "").replace(
+    /[^\0-~]/gu, letter => PLAIN_LETTERS.find(one => !collator.compare(one, letter)) ?? letter);
+}
+
+const rows = [...body.rows].map(row => {
+  const words = [...row.querySelectorAll("th, .chip")].map(part => part.textContent);
+  return { row, words: plain(words.join(" ")) };
+});
+
+function sort() {
+  const { column, sign } = view;
   for (const heading of headings) heading.removeAttribute("aria-sort");
   headings[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  const wordy = column === 0 || column === headings.length - 1;
-  const keyed = rows.map(row => {
+  const wordy = "words" in headings[column].dataset;
+  const keyed = rows.map(({ row }) => {
     const text = row.cells[column].textContent;
-    const number = Number(text); // a grader error is none, and sorts below every score
+    const number = Number(text); // no score is no number, and sorts below every score
     return { row, key: wordy ? text : Number.isNaN(number) ? -1e9 : number };
   });
   keyed.sort((a, b) => sign * (wordy ? collator.compare(a.key, b.key) : a.key - b.key));
-  body.replaceChildren();
-  body.append(...keyed.map(({ row }) => row));
+  body.replaceChildren(...keyed.map(({ row }) => row));
 }
 
-headings.forEach((heading, column) => { heading.onclick = () => sortBy(column); });
+function filter() {
+  const wanted = plain(view.wanted).split(/\s+/);
+  for (const { row, words } of rows) row.hidden = !wanted.every(word => words.includes(word));
+  const found = rows.filter(({ row }) => !row.hidden).length;
+  document.querySelector("#scores [role=status]").textContent =
+    found < rows.length ? `${found} of ${rows.length} match “${view.wanted.trim()}”` : "";
+}
 
-const search = document.querySelector("input[type=search]");
-search.hidden = false;
+function remember() {
+  history.replaceState({ ...view, scroll: sheet.scrollTop }, "");
+}
+
+headings.forEach((heading, column) => {
+  heading.onclick = () => {
+    view.sign = column === view.column ? -view.sign : 1;
+    view.column = column;
+    sort();
+  };
+});
 search.oninput = () => {
-  const wanted = search.value.trim().toLowerCase();
-  for (const row of rows) row.hidden = !row.cells[0].textContent.toLowerCase().includes(wanted);
+  view.wanted = search.value;
+  filter();
+  remember();
 };
+addEventListener("click", remember);
+addEventListener("hashchange", remember);
+
+let folded = [];
+addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details:not([open])")];
+  for (const details of folded) details.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const details of folded) details.open = false;
+});
+
+if (!headings[view.column]) view.column = 0; // the lab has lost a step since
+search.hidden = false;
+search.value = view.wanted;
+sort();
+filter();
+sheet.scrollTop = view.scroll;
