@@ -18,9 +18,10 @@ def visible_items(window: Window) -> Iterator[tuple[Item, Box]]:
         left, top, right, bottom = box = _box(item)
         if item.hidden or right < 0 or bottom < 0 or left > width or top > height:
             continue
-        inside = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
-        if any(_covers(cover, around, inside) for cover, around in covers):
-            continue
+        if covers:
+            inside = max(left, 0), max(top, 0), min(right, width), min(bottom, height)
+            if any(_covers(cover, around, inside) for cover, around in covers):
+                continue
         yield item, box
         is_solid = item.image or (item.fill and item.type in ("rectangle", "oval", "polygon"))
         is_large = (right - left) * (bottom - top) > _COVER_SHARE * width * height
