@@ -41,7 +41,10 @@ def step_of(cell: str) -> str:
 
 def _cells(result: Result, picture: str) -> Iterator[Cell]:
     remarks = [describe(failure) for failure in (result.problem, result.crash) if failure]
-    drawing = _code("# The drawing" if picture else "# No window opened", *remarks, *result.notes)
+    title = "# The drawing" if picture else "# No window opened"
+    if any(step.status == "not graded" for step in result.steps):
+        title = "# Nothing was run"
+    drawing = _code(title, *remarks, *result.notes)
     if picture:
         shown = {"output_type": "display_data", "data": {"image/svg+xml": picture}, "metadata": {}}
         drawing["outputs"].insert(0, shown)
@@ -52,8 +55,12 @@ def _cells(result: Result, picture: str) -> Iterator[Cell]:
             _code(_code_of(step, result), *map(describe, step.failures)), step.name, step.max_score
         )
     yield _heading("The whole lab")
-    yield _graded(_code("# A comment or extra credit for the whole lab"), WHOLE_LAB, 0)
+    yield _graded(_code("# 2 adds two points, and -2 deducts two. Both boxes count."), WHOLE_LAB, 0)
     yield _heading("The files")
+    yield _code(
+        f"# These are copies. To repair the work, edit it in submitted/ID/{result.lab}/\n"
+        f"# and run: labkit grade {result.lab}"
+    )
     for name, text in result.sources.items():
         yield _code(f"# {' '.join(name.splitlines())}\n\n{text}")
 
@@ -67,6 +74,8 @@ def _outcome(step: StepResult) -> str:
 def _code_of(step: StepResult, result: Result) -> str:
     """The step's rubric, and its function, or the class that it is or belongs to."""
     rubric = "".join(f"# {' '.join(line.splitlines())}\n" for line in rubric_lines(step))
+    if step.status == "not graded":  # any of several files may be the one that counts
+        return f"{rubric}# {step.name}: no program was chosen, so see the files, below"
     for source in result.sources.values():
         code = _definition(step.name.partition(".")[0], source)
         if code:

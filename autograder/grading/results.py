@@ -1,5 +1,6 @@
 """Runs a lab's checks on pieces of work, doing only those that the cache does not have."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,17 +9,23 @@ from typing import NamedTuple
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
+from autograder.files.archives import is_archive
+from autograder.files.folders import own_files
 from autograder.grading.cache import Cache, Outcome
 from autograder.grading.pool import Handler, Pool
 from autograder.grading.progress import progress_bar
 from autograder.model.errors import LabkitError
 from autograder.model.grade import NOTHING
 from autograder.model.lab import Lab
+from autograder.model.program import as_shown
 from autograder.model.result import Failure, Result
+from autograder.report.text import shorten
 from autograder.runner.confinement.probe import prove
-from autograder.submissions.program import Chooser
+from autograder.submissions import names
+from autograder.submissions.program import Chooser, listed
 from autograder.submissions.work import Work
 
+_MOST_FILES, _MOST_CHARACTERS = 10, 40_000  # shown of work that has no one program
 Job = tuple[str, Callable[[], Work]]  # the digest of a piece of work, and how to read it
 
 
@@ -70,10 +77,33 @@ def results_of(
 def result_of(grader: Grader, chooser: Chooser, work: Work) -> Result:
     program, notes = chooser.choose(work)
     if isinstance(program, Failure):
-        return grader.ungraded(program, "failed" if program.kind == NOTHING else "not graded")
+        result = grader.ungraded(program, "failed" if program.kind == NOTHING else "not graded")
+        _show_files(result, chooser, work)
+        return result
     result = grader.grade(program)
     result.notes[:0] = notes
     return result
+
+
+def _show_files(result: Result, chooser: Chooser, work: Work) -> None:
+    """No program was chosen, so a person needs the student's text files, the likeliest first."""
+    handed_out = set(own_files(chooser.lab.folder).values())
+    texts = {}
+    for path, data in work.files.items():
+        if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # as Notepad can save it
+            data = data.decode("utf-16", errors="replace").encode()
+        is_text = b"\0" not in data and not data.startswith(b"%PDF") and not is_archive(path)
+        is_library = names.is_python(path) and names.is_library(path)
+        if is_text and data.strip() and data not in handed_out and not is_library:
+            texts[path] = data
+    paths = sorted(
+        texts,
+        key=lambda path: (not chooser.is_answer(path, texts[path]), not names.is_python(path)),
+    )
+    for path in paths[:_MOST_FILES]:
+        result.sources[path] = shorten(as_shown(texts[path]), _MOST_CHARACTERS)
+    if paths[_MOST_FILES:]:
+        result.notes.append(f"There are too many files to show {listed(paths[_MOST_FILES:])}.")
 
 
 def grader_error(grader: Grader, reason: str) -> Result:
