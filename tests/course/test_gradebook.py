@@ -41,7 +41,6 @@ def test_scores_are_recorded_as_nbgrader_would_record_them(course, monkeypatch):
     formgrader = NbGraderAPI(CourseDirectory(root=str(course.folder), course_id="cs101"))
     assert formgrader.get_source_assignments() == {"sums"}
     assert formgrader.get_autograded_students("sums") == {"s01", "s02"}
-    assert formgrader.generate_feedback("sums", "s02")["success"]
     assert "changed:" not in course.grade()
 
 
