@@ -18,7 +18,8 @@ def handout_problems(lab: Lab, points: dict[str, float]) -> Iterator[str]:
             yield _wrong_points(lab, name, worth)
     for picture in re.findall(r"!\[[^\]]*\]\(([^):]+)\)", _prose(lab)):
         if not (lab.folder / picture).is_file():
-            yield f"{path} shows {picture}, which is missing. Run `labkit build {lab.name}`."
+            remedy = "Put it there" if lab.needs_no_solution else f"Run `labkit build {lab.name}`"
+            yield f"{path} shows {picture}, which is missing. {remedy}."
 
 
 def outdated_points(lab: Lab, points: dict[str, float]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 import pytest
@@ -53,13 +54,13 @@ def or_with(**inputs: Any) -> Callable[[Check], Check]:
         @functools.wraps(check)
         def either(student: Any, **given: Any) -> None:
             fixture = getattr(student, "fixture", student)
-            for values in (given, given | inputs):
-                try:
-                    return check(student=student, **values)
-                except (CheckFailed, AssertionError, pytest.fail.Exception):
-                    fixture.runs.clear()  # a crash on input not meant for it costs nothing
-                    fixture.restart()
-            return check(student=student, **given)  # again, so that the replay is of this try
+            for values, next_try in ((given, str(inputs)), (given | inputs, "")):
+                with suppress(CheckFailed, AssertionError, pytest.fail.Exception):
+                    check(student=student, **values)
+                    if not fixture.is_recording_drawings:  # `build` stores those of both tries
+                        return
+                fixture.begin_try(next_try)  # a crash on input not meant for it costs nothing
+            check(student=student, **given)  # again, so that the replay is of this try
 
         return either
 

@@ -13,7 +13,7 @@ from autograder.checks.handle import Handle
 from autograder.checks.likeness import is_like
 from autograder.checks.matcher import Matcher
 from autograder.checks.picture import Picture
-from autograder.checks.reported import numbers_in
+from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.checks.stand_in import StandIn
 from autograder.checks.views import View
 
@@ -158,21 +158,27 @@ class Expectation:
             for figure in matcher.find(picture):
                 raise matcher.objection(figure, hint)
 
-    def to_report(self, number: float | Sequence[float], hint: str = "") -> None:
-        """The run printed this number or wrote it in a window, in any words. Rounding is allowed.
+    def to_report(self, answer: str | float | Sequence[float], hint: str = "") -> None:
+        """The run printed this number or these words, or wrote them in a window, in any sentence.
 
-        Give a list of numbers if any of them will do.
+        A float may be rounded. Give a list of numbers if any of them will do.
 
         Example:
             expect(run, "the area").to_report(width * height)
         """
         if not isinstance(self._value, CallRecord):
             raise TypeError("to_report is for a run, which student.start_program returns")
-        allowed = number if isinstance(number, Sequence) else [number]
-        shown = numbers_in(self._value.recording)
+        lines = lines_in(self._value.recording.events)
+        if isinstance(answer, str):
+            if not has_words(lines, answer):
+                message = f"I expected it to show {answer!r}, in the window or the terminal."
+                raise CheckFailed(f"Missing: {self._what}", message, hint)
+            return
+        allowed = [answer] if isinstance(answer, int | float) else answer
+        shown = numbers_in(lines)
         if any(found.stands_for(wanted) for found in shown for wanted in allowed):
             return
-        either = " or ".join(dict.fromkeys(f"{wanted:g}" for wanted in allowed))
+        either = " or ".join(dict.fromkeys(f"{wanted:.8g}" for wanted in allowed))
         message = f"I expected it to show {self._what}, {either}, in the window or the terminal."
         if not shown:
             raise CheckFailed(f"Missing: {self._what}", f"{message} I saw no number.", hint)

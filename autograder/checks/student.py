@@ -19,12 +19,10 @@ from autograder.checks.run import Run, read_attribute, start_method
 from autograder.checks.stand_in import StandIn
 from autograder.checks.steps_first import StepsFirst
 from autograder.checks.submission import Submission
-from autograder.checks.telling import is_told, lines_told
 from autograder.checks.views import View
 from autograder.checks.whole_picture import WholePicture
 from autograder.model.recording import Recording
 from autograder.model.scene import Box, Scene
-from autograder.report.text import some
 from autograder.runner import protocol as wire
 from autograder.runner.session import Halt, Session
 from autograder.runner.values import Remote
@@ -161,21 +159,6 @@ class Student:
             drawn = self.scene.windows[views[0].id]
             wanted = drawings.for_call(f"{self._case} #{len(self.runs)}: {run.description}", drawn)
             compare_whole(drawn, wanted, rules)
-
-    def tells(self, *values: float | str, hint: str = "") -> None:
-        """Demand that the last call printed or showed these numbers and words, in any sentence.
-
-        Example:
-            student.tells(12.57, "Ada")
-        """
-        lines = lines_told(self.runs[-1].recording.events)
-        for value in values:
-            if not is_told(value, lines):
-                message = f"I expected it to print or show {value!r}, in any sentence. "
-                message += (
-                    f"It said: {some(map(repr, lines[-5:]))}." if lines else "It said nothing."
-                )
-                raise CheckFailed("Answer not shown", message, hint)
 
     def replace(
         self, name: str, answer: Any = None, expects: dict[str, Any] | None = None
@@ -432,6 +415,18 @@ class Student:
 
     def end(self) -> None:
         self._connection.end()
+
+    @property
+    def is_recording_drawings(self) -> bool:
+        """Is this the solution's run in `labkit build`?"""
+        return self._submission.drawings.recorded is not None
+
+    def begin_try(self, label: str) -> None:
+        """Forget the runs so far, and their crashes. Each label has its own stored drawings."""
+        self._case = self._case.partition(" | ")[0] + (f" | {label}" if label else "")
+        self.runs.clear()
+        self._pictures_compared = 0
+        self.restart()
 
     def _start_again(self) -> Run:
         if self.runs:

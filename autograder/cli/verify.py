@@ -4,6 +4,7 @@ from autograder.authoring.mutation import mutate
 from autograder.authoring.verify import verify
 from autograder.model.lab import find_lab, lab_folders
 from autograder.report import terminal
+from autograder.report.text import counted
 
 
 @click.command("verify")
@@ -18,7 +19,7 @@ def command(lab: str | None, seeds: int, mutating: bool) -> None:
         wrong = sum(answer.wrong_step is not None for answer in answers)
         for problem in problems:
             terminal.echo(f"- {problem}")
-        outcome = f"{len(problems)} problems" if problems else "verified"
+        outcome = counted(len(problems), "problem") if problems else "verified"
         tried = f"{len(answers) - wrong} right and {wrong} wrong answers, {seeds} seeds"
         terminal.echo(f"{name}: {outcome} ({tried})")
         if mutating and not problems:

@@ -13,13 +13,14 @@ from autograder.course.changes import changed_scores, flagged_marks
 from autograder.course.collect import uncollected
 from autograder.course.course import Course
 from autograder.course.holds import hold_on_marks, holds_on_work
-from autograder.course.marks import place_marks, team_marks
+from autograder.course.marks import MarkingState, place_marks, team_marks
 from autograder.course.open_lab import open_lab
 from autograder.course.placement import Placement, teammates
 from autograder.course.record import Record, stored_work
+from autograder.course.repairs import repair_of
 from autograder.files.atomic import write_file
 from autograder.gradebook import formgrader
-from autograder.gradebook.rows import Row
+from autograder.gradebook.rows import Row, StoredMark
 from autograder.grading.cache import checks_digest
 from autograder.grading.class_report import Graded, claim_report, write_report
 from autograder.grading.results import Results, results_of
@@ -38,12 +39,15 @@ class Options(NamedTuple):
     retry: bool = False
     confirmed: Collection[str] = ()  # the students whose marks stand for their work as it is now
     forget_marks: bool = False  # go on, although the gradebook has lost the lab
+    add_marks: Callable[[MarkingState], None] | None = None  # called while the gradebook is locked
 
 
 class LabGrades(NamedTuple):
     placements: dict[str, Placement]
     everyone: list[Graded]
     results: Results
+    marks: dict[str, dict[str, StoredMark]]  # each student's own, by step
+    salt: str  # the record's
 
     @property
     def grades(self) -> list[Grade]:
@@ -63,7 +67,7 @@ def require_nbgrader() -> None:
         )
 
 
-def grades_to_send(course: Course, lab: Lab) -> LabGrades:
+def grades_to_send(course: Course, lab: Lab, options: Options | None = None) -> LabGrades:
     """Today's grades. It stops if they would hold work or checks that `grade` has not shown."""
     require_nbgrader()
     again = f"Run `labkit grade {lab.name}` first."
@@ -85,7 +89,7 @@ def grades_to_send(course: Course, lab: Lab) -> LabGrades:
             raise LabkitError(
                 f"The checks or solution of {lab.name} changed after grading. {again}"
             )
-        return compute_grades(course, lab, record, placements, Options())
+        return compute_grades(course, lab, record, placements, options or Options())
 
 
 def compute_grades(
@@ -104,7 +108,7 @@ def compute_grades(
         results = results_of(lab, works, report.path, secrets, options.workers, options.retry)
         outcomes = {student: results.outcomes[one.digest] for student, one in placements.items()}
         checked = {student: outcome.result for student, outcome in outcomes.items()}
-        grades = _with_marks(course, lab.name, record, placements, checked, options)
+        grades, marks = _with_marks(course, lab.name, record, placements, checked, options)
         record.facts.checks, record.facts.graded = checks, sorted(works)
         record.save()
         present = {student: one for student, one in placements.items() if one.counts}
@@ -115,7 +119,7 @@ def compute_grades(
             formgrader.show_work(course.folder, student, result, picture, placement.time)
         everyone = [Graded(grade, outcomes[grade.student.id]) for grade in grades]
         write_report(report, lab, everyone, results.cache)
-    return LabGrades(placements, everyone, results)
+    return LabGrades(placements, everyone, results, marks, record.salt)
 
 
 def _with_marks(
@@ -125,7 +129,7 @@ def _with_marks(
     placements: Mapping[str, Placement],
     results: Mapping[str, Result],
     options: Options,
-) -> list[Grade]:
+) -> tuple[list[Grade], dict[str, dict[str, StoredMark]]]:
     """Read the marks and write the scores, in one transaction."""
     from autograder.gradebook.book import open_book
 
@@ -147,11 +151,14 @@ def _with_marks(
             )
         before = book.scores()
         placed = place_marks(course, book.marks(version_at), placements, results, confirmed)
+        if options.add_marks:
+            options.add_marks(MarkingState(placed.kept, placements, results, record.salt))
         grades, rows = [], []
         for student, placement in placements.items():
             team = team_marks(student, teams.get(student, []), placed.kept)
             hold = unknown.get(student) or hold_on_marks(lab, placement, team)
-            grades.append(_grade(course, placement, results[student], team.marks, hold))
+            grade = _grade(course, placement, results[student], team.marks, hold)
+            grades.append(replace(grade, repair=repair_of(record, placement)))
             if placement.counts:
                 version, deadline = placement.counts.version, course.deadline(lab, student)
                 own = placed.kept[student]
@@ -165,10 +172,10 @@ def _with_marks(
         book.write(students, most, course.due.get(lab), rows, placed.parked, course.student_id)
         after = book.scores()
     record.facts.marks_revision = book.revision
-    changes = changed_scores(placements, before, after)
+    changes = [] if options.add_marks else changed_scores(placements, before, after)
     for line in (*changes, *placed.notices, *flagged_marks(lab, rows)):
         echo(line)
-    return grades
+    return grades, placed.kept
 
 
 def _grade(

@@ -52,7 +52,7 @@ def hold_on_marks(lab: str, placement: Placement, team: TeamMarks) -> Hold | Non
     stale = sorted({mark.step for mark in team.sources if not is_same_work(mark.version, version)})
     if stale:
         advice = (
-            "Change each such mark in formgrader or, if it still stands, press Resolve or run: "
+            f"Mark it again, with `labkit mark {lab}` or in formgrader. If the mark stands, run: "
             f"labkit grade {lab} --confirm ID"
         )
         detail = f"Your mark in {', '.join(stale)} was given for another version, or another team."

@@ -21,6 +21,15 @@ class PlacedMarks(NamedTuple):
     losses: list[str]  # a sentence for each mark that has no place any more
 
 
+class MarkingState(NamedTuple):
+    """All that new marks are checked against. Whoever is given it may change `marks`."""
+
+    marks: dict[str, dict[str, StoredMark]]  # by student and step
+    placements: Mapping[str, Placement]
+    results: Mapping[str, Result]
+    salt: str  # see Record
+
+
 class TeamMarks(NamedTuple):
     marks: dict[str, ManualMark]  # those that count for one member, by step
     sources: list[StoredMark]  # where their points come from

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from autograder.files.atomic import json_text, write_file, write_folder
+from autograder.files.digests import digest
 from autograder.files.folders import own_files
 from autograder.model.errors import LabkitError
 from autograder.submissions.arrival import Arrival
@@ -71,6 +72,11 @@ class Record:
                 "Restore it from a backup."
             ) from None
 
+    @property
+    def salt(self) -> str:
+        """Text that never changes, and that nobody can guess without this record."""
+        return digest("".join(first.version for first in self.facts.arrivals[:1]).encode())
+
     def save(self) -> None:
         """All that was added since the last save becomes a fact at once, or none of it does."""
         write_file(self.path, json_text(self.facts), durable=True)
@@ -85,13 +91,13 @@ class Record:
 
     def keep(self, work: Work) -> str:
         """Store the files, and return their digest."""
-        digest = work.digest()
+        name = work.digest()
         try:
-            stored_work(self.folder / digest)
+            stored_work(self.folder / name)
         except LabkitError:
             files = work.files | {_UNREAD: json_text(work.unread)} if work.unread else work.files
-            write_folder(self.folder / digest, files, durable=True)
-        return digest
+            write_folder(self.folder / name, files, durable=True)
+        return name
 
     def standing(self) -> list[Arrival]:
         """The arrivals that are not withdrawn."""

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 
 from autograder.checks import CheckFailed, Run, Student
 from autograder.checks.changes import NO_WINDOW, Change, Rules, change_since, marked_clicks
-from autograder.checks.telling import NUMBER
 from autograder.drafting import demands
 from autograder.drafting.calls import Call
 from autograder.drafting.demands import as_code
@@ -19,7 +18,18 @@ from autograder.drafting.trial import Trial, run_lines
 from autograder.runner.session import Halt
 
 _MOST_CASES, _MOST_TRIES, _MOST_CHECKS = 5, 10, 2  # for each function or method
-_TAKEN = {"student", "expect", "step", "request", "case", "run", "result", "window", "actions"}
+_TAKEN = {
+    "student",
+    "expect",
+    "step",
+    "request",
+    "case",
+    "run",
+    "result",
+    "window",
+    "actions",
+    "answer",
+}
 _POINT = re.compile(r"student\.point(\([^()]*\))")
 _DEPENDS = "behaves differently when it is called alone, as when it uses a global variable"
 
@@ -90,7 +100,7 @@ class _Case:
 
     @property
     def until_result(self) -> list[str]:
-        as_run = bool(self.call.input) or self.window == "run.window"
+        as_run = bool(self.call.input) or any(re.search(r"\(run\b", line) for line in self.demands)
         return [*self.setup, *self.calling(as_run)]
 
     @property
@@ -226,7 +236,7 @@ def _demand_picture(case: _Case, student: Student, run: Run, variables: dict[str
     code = repr([case.call.arguments, case.call.story])
     texts = [figure.text for figure in whole.added if figure.kind == "text"]
     own_words = [words for words in texts if words not in code]
-    is_worded = any(demands.is_prompt(words) or NUMBER.search(words) for words in own_words)
+    is_worded = any(demands.is_prompt(words) or demands.has_digits(words) for words in own_words)
     has_text_box = any(figure.kind == "window" for figure in whole.added)
     rules = Rules(
         texts=not (is_worded or has_text_box or (own_words and case.call.input)),
@@ -258,7 +268,7 @@ def _demand_answers(case: _Case, run: Run, strings: list[str]) -> None:
             given.append(ast.literal_eval(code))
     answers = demands.answers_in(run.recording.events, strings, given)
     if answers:
-        case.demands.append(f"student.tells(*{case.keyword('told', repr(answers))})")
+        case.demands += demands.reporting(case.keyword("answers", repr(answers)))
         case.words.append(demands.tell_answers(answers))
 
 

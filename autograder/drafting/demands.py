@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from autograder.checks.changes import BLACK, BLANK, Change, colour_name
 from autograder.checks.figures import Figure
 from autograder.checks.picture import Picture
-from autograder.checks.telling import NUMBER, is_told, lines_told
+from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.model.recording import Event, Move
 from autograder.model.scene import Window
 
@@ -25,6 +25,14 @@ _MOST_SHAPES_LISTED = 30
 
 def is_prompt(words: str) -> bool:
     return bool(_PROMPT.search(words))
+
+
+def has_digits(words: str) -> bool:
+    return any(map(str.isdigit, words))
+
+
+def _has_letters(words: str) -> bool:
+    return any(map(str.isalpha, words))
 
 
 def is_animation(events: Iterable[Event]) -> bool:
@@ -55,19 +63,25 @@ def strings_in(sources: Iterable[str]) -> list[str]:
 
 def answers_in(events: list[Event], strings: list[str], given: list[str]) -> list[float | str]:
     """The numbers that the solution worked out and told, and the `given` words that it repeated."""
-    lines = [line for line in lines_told(events) if not is_prompt(line) and line not in given]
-    repeated = [words for words in given if len(words) > 1 and not NUMBER.fullmatch(words)]
-    answers: list[float | str] = [words for words in repeated if is_told(words, lines)]
+    lines = [line for line in lines_in(events) if not is_prompt(line) and line not in given]
+    repeated = [words for words in given if len(words) > 1 and _has_letters(words)]
+    answers: list[float | str] = [words for words in repeated if has_words(lines, words)]
     for line in lines:
         for string in [*repeated, *strings]:
-            if string == line or re.search(r"[^\W\d]", string):
-                line = line.replace(string, " ") if NUMBER.search(string) else line
-        for number in NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", line)):
-            if number not in given:
-                answers.append(int(number) if number.lstrip("-").isdigit() else float(number))
+            if has_digits(string) and (string == line or _has_letters(string)):
+                line = line.replace(string, " ")
+        for number in numbers_in([line]):
+            if number.text not in given:
+                is_whole = re.fullmatch(r"-?[\d,]{1,15}", number.text)
+                answers.append(int(number.value) if is_whole else float(f"{number.value:.6g}"))
     answers = list(dict.fromkeys(answers))
     half = _MOST_VALUES // 2
     return answers if len(answers) <= _MOST_VALUES else answers[:half] + answers[-half:]
+
+
+def reporting(answers: str) -> list[str]:
+    """The lines that demand each of these answers of a `run`."""
+    return [f"for answer in {answers}:", "    expect(run, 'the answer').to_report(answer)"]
 
 
 def as_code(text: str) -> str:

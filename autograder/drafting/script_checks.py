@@ -136,8 +136,8 @@ def _step_for(
         texts = [figure.text.strip() for figure in stage.change.added if figure.kind == "text"]
         answers += [text for text in texts if not demands.is_prompt(text)][:_MOST_LABELS]
     if answers:
-        telling = f"student.tells({', '.join(map(repr, answers))})"
-        step.checks.append(Check(f"{title} tells", ["student.start_program()", giving, telling]))
+        body = ["run = student.start_program()", giving, *demands.reporting(repr(answers))]
+        step.checks.append(Check(f"{title} answers", body))
         words.append(demands.tell_answers(answers))
     for check in step.checks:
         check.points = 2 if is_alone and len(step.checks) == 1 else 1

@@ -121,6 +121,9 @@ class Book:
                 if list(notes.versions.values()).count(shown) > 1:
                     now = replace(now, is_for_a_team=True)
                 before = earlier.get((student, step))
+                if before and before.mark.score == mark.score:  # nbgrader has no column for these
+                    now = replace(now, mark=replace(mark, ticks=before.mark.ticks))
+                    now = replace(now, token=before.token if now.mark == before.mark else "")
                 if before and not _was_saved_again(before, now):
                     now = replace(now, version=before.version, automatic=before.automatic)
                 elif is_flagged:

@@ -18,6 +18,7 @@ class StoredMark(Struct, frozen=True):
     max_score: float
     is_flagged: bool
     is_for_a_team: bool = False
+    token: str = ""  # by which the marking page that gave it can correct it
 
 
 class Row(Struct):

@@ -124,9 +124,15 @@ def _as_comments(graded: Graded, is_early: bool) -> str:
     result = without_hidden(result) if is_early else result
     blocks = [f"{result.title}: {points(grade.total or 0)} of {points(grade.max_score)}"]
     blocks += [describe(failure) for failure in (result.problem, result.crash) if failure]
-    for step in result.steps:
+    if grade.repair:
+        blocks.append(f"Your instructor changed your work before grading it:\n{grade.repair}")
+    for step, marked in zip(result.steps, grade.steps, strict=True):
         score = f"{points(step.score)} of {points(step.max_score)}" if step.is_scored else "by hand"
-        details = "\n".join([*rubric_lines(step), *map(describe, step.failures)])
+        rubric = rubric_lines(step)
+        if marked.ticks is not None:
+            boxes = ["[x]" if wanted in marked.ticks else "[ ]" for wanted in step.rubric]
+            rubric = [f"{box} {line}" for box, line in zip(boxes, rubric, strict=True)]
+        details = "\n".join([*rubric, *map(describe, step.failures)])
         blocks.append(f"{step.name}: {score}\n{indent(details, '    ')}".strip())
     for change in grade.adjustments:
         blocks.append(f"{change.label} ({points(change.points):+})\n{change.comment}".strip())

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from autograder.model.result import Result, Status, StepResult
 
-WHOLE_LAB = "whole-lab"  # takes a general comment and extra credit, as if it were a step
+WHOLE_LAB = "whole-lab"  # takes a general comment, and adds or deducts points, as if it were a step
 
 
 class Student(Struct, frozen=True):
@@ -29,6 +29,7 @@ class ManualMark(Struct, frozen=True):
     score: float | None = None  # takes the place of the automatic one
     extra: float = 0
     comment: str = ""
+    ticks: tuple[str, ...] | None = None  # the lines of the rubric that it earned, if that is known
 
     @property
     def has_points(self) -> bool:
@@ -41,6 +42,7 @@ class Adjustment(Struct, frozen=True):
     label: str
     points: float
     comment: str = ""
+    step: str = ""
 
 
 class Hold(Struct, frozen=True):
@@ -58,6 +60,7 @@ class StepScore(Struct, frozen=True):
     max_score: float
     status: Status
     kinds: tuple[str, ...] = ()  # of its failures, each once
+    ticks: tuple[str, ...] | None = None  # as in a ManualMark
 
 
 class Grade(Struct, frozen=True, kw_only=True):
@@ -72,6 +75,7 @@ class Grade(Struct, frozen=True, kw_only=True):
     problem: str  # the kind of failure that kept every step from running
     notes: tuple[str, ...]  # as on the student's page
     remarks: tuple[str, ...]  # for the instructor alone, such as "late"
+    repair: str = ""  # what the instructor changed in the files
 
     @property
     def has_work(self) -> bool:
@@ -129,7 +133,7 @@ def _step_score(step: StepResult, mark: ManualMark) -> StepScore:
     if automatic is None and score is not None:
         status = "passed" if score >= step.max_score else "failed"
     kinds = tuple(dict.fromkeys(failure.kind for failure in step.failures))
-    return StepScore(step.name, automatic, score, step.max_score, status, kinds)
+    return StepScore(step.name, automatic, score, step.max_score, status, kinds, mark.ticks)
 
 
 def _adjustment(step: str, mark: ManualMark, automatic: float) -> Adjustment:
@@ -138,18 +142,19 @@ def _adjustment(step: str, mark: ManualMark, automatic: float) -> Adjustment:
         change += mark.score - automatic
         if step != WHOLE_LAB:
             facts.append(f"your instructor's mark is {round(mark.score, 2):g}")
-    if mark.extra:
-        facts.append("extra credit")
+    extra = change if step == WHOLE_LAB else mark.extra
+    if extra:
+        facts.append("extra credit" if extra > 0 else "points taken off")
     subject = "The whole lab" if step == WHOLE_LAB else step
     label = f"{subject}: {', with '.join(facts) or 'a comment from your instructor'}"
-    return Adjustment(label, round(change, 2), mark.comment)
+    return Adjustment(label, round(change, 2), mark.comment, step)
 
 
 def _why_unscored(result: Result, names: list[str]) -> Hold:
     faults = [step for step in result.steps if step.name in names and step.status != "not marked"]
     if not faults:
         advice = (
-            "In a course, give each step that has a rubric its score in formgrader, and export. "
+            f"In a course, run `labkit mark {result.lab}`. "
             "Outside one, mark from each student's page."
         )
         return Hold(NOT_MARKED, advice)

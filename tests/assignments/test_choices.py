@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.assignments.making import BEGIN, END, IMPORT, built, graded, scores
+from tests.assignments.making import BEGIN, END, HUT, IMPORT, SCRIPT, built, graded, scores
 
 PLATE = f"""{IMPORT}win = GraphWin("Plate", 300, 150)
 centre, rim = win.getMouse(), win.getMouse()
@@ -110,3 +110,19 @@ def test_a_picture_that_earns_nothing_is_pointed_out(lab):
     assert result.score == 0
     assert "mark it by eye" in result.notes[-1]
     assert not any("by eye" in note for note in graded(lab, {"plate.py": PLATE}).notes)
+
+
+def test_either_input_may_draw_like_the_solution(tmp_path):
+    checks = """from autograder.checks import *
+@step("frame", points=2)
+@or_with(clicks=["click 250,120", "click 50,250"])
+def test_frame(student, clicks=["click 50,250", "click 250,120"]):
+    run = student.start_program()
+    student.give(clicks)
+    student.draws_like_solution(run.window)
+"""
+    files = {"labs/hut/lab.toml": 'title = "Hut"\n[[steps]]\nname = "frame"\n'}
+    lab = built(tmp_path, HUT | files | {"labs/hut/test_hut.py": checks})
+    picky = SCRIPT.replace("Rectangle(a, b).draw(win)", "if a.x > b.x: Rectangle(a, b).draw(win)")
+    assert scores(graded(lab, {"hut.py": picky})) == [2]
+    assert scores(graded(lab, {"hut.py": SCRIPT.replace("Rectangle(a", "Oval(a")})) == [0]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from autograder.checks.reported import numbers_in
-from autograder.model.recording import Printed, Recording, Typed
+from autograder.checks.reported import lines_in, numbers_in
+from autograder.model.recording import Printed, Typed
 
 
 @pytest.mark.parametrize(
@@ -20,14 +20,15 @@ from autograder.model.recording import Printed, Recording, Typed
         ("-40", 40, False),
         ("7.4", 7.23, False),
         ("41", 40, False),
+        ("5049", 5050, False),
         ("9" * 5000, 9, False),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_a_number_may_be_rounded(said, wanted, counts):
-    shown = numbers_in(Recording([Printed(0, said)]))
+    shown = numbers_in(lines_in([Printed(0, said)]))
     assert any(number.stands_for(wanted) for number in shown) == counts
 
 
 def test_what_the_user_typed_is_not_reported():
-    assert numbers_in(Recording([Typed(0, "12")])) == []
+    assert numbers_in(lines_in([Typed(0, "12")])) == []

@@ -173,7 +173,7 @@ def test_numbers_and_typed_words_are_demanded_in_any_sentence(tmp_path):
     assert scores(graded(lab, changed(text, "(0 to 100)", "", ":.1f} degrees", ":.0f}F"))) == [2]
     wrong = graded(lab, changed(text, "+ 32", "+ 23"))
     assert scores(wrong) == [0]
-    assert "77.0" in failures(wrong)
+    assert "the answer, 77," in failures(wrong)
 
 
 def test_a_global_window_an_undrawn_result_and_an_animation(tmp_path):

@@ -1,0 +1,79 @@
+"""Takes students' names and ids out of the words of their work."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from autograder.model.grade import Student
+from autograder.model.recording import Event, Printed, Put, Recording, SetWindow
+from autograder.model.result import Failure, Result
+
+_HIDDEN = "[name]"
+_LETTER = r"[^\W\d_]"
+
+
+class Hider:
+    def __init__(self, team: Sequence[Student]) -> None:
+        wholes, words = [], []
+        for student in team:
+            parts = re.findall(rf"{_LETTER}{{2,}}", student.name)
+            words += parts
+            wholes += [r"[\W_]{0,3}".join(order) for order in (parts, parts[::-1]) if parts[1:]]
+            keys = student.email, student.id, student.lms_id, student.github, *student.other_ids
+            # A short number, such as 200, is far more often the size of a window.
+            wholes += [re.escape(key) for key in keys if len(key) > (5 if key.isdigit() else 2)]
+        # In code a name counts only as it is spelt, so that Ada Green's "green" can still be read.
+        spelt = [form for word in words for form in (word.capitalize(), word, word.upper())]
+        self._in_code = _finder([*(f"(?i:{whole})" for whole in wholes), *spelt])
+        self._in_prose = _finder([f"(?i:{pattern})" for pattern in [*wholes, *words]])
+
+    def result(self, result: Result) -> Result:
+        steps = [
+            replace(step, failures=list(map(self._failure, step.failures))) for step in result.steps
+        ]
+        sources: dict[str, str] = {}
+        for name, text in result.sources.items():
+            twins = sum(other.startswith(self.words(name)) for other in sources)
+            sources[self.words(name) + " " * twins] = self.code(text)
+        return replace(
+            result,
+            steps=steps,
+            problem=result.problem and self._failure(result.problem),
+            crash=result.crash and self._failure(result.crash),
+            notes=list(map(self.words, result.notes)),
+            sources=sources,
+            replay=self._recording(result.replay),
+        )
+
+    def words(self, text: str) -> str:
+        return self._in_prose.sub(_HIDDEN, text)
+
+    def code(self, text: str) -> str:
+        remark = r"(?s)#[^\n]*|\"\"\".*?\"\"\"|'''.*?'''"
+        return self._in_code.sub(_HIDDEN, re.sub(remark, lambda found: self.words(found[0]), text))
+
+    def _failure(self, failure: Failure) -> Failure:
+        words = {
+            part: self.words(getattr(failure, part)) for part in ("message", "call", "hint", "file")
+        }
+        recording = self._recording(failure.recording)
+        return replace(failure, source=self.code(failure.source), recording=recording, **words)
+
+    def _recording(self, recording: Recording | None) -> Recording | None:
+        return recording and Recording(list(map(self._event, recording.events)))
+
+    def _event(self, event: Event) -> Event:
+        if isinstance(event, SetWindow):
+            return replace(event, title=self.words(event.title))
+        if isinstance(event, Printed):
+            return replace(event, text=self.words(event.text))
+        if isinstance(event, Put) and event.item.text:
+            return replace(event, item=replace(event.item, text=self.words(event.item.text)))
+        return event
+
+
+def _finder(patterns: list[str]) -> re.Pattern[str]:
+    """Finds any of these as a whole word, but not as the name of something that is called."""
+    choices = "|".join(patterns) or "(?!)"
+    return re.compile(rf"(?<!{_LETTER})(?:{choices})(?!{_LETTER}|\()")
