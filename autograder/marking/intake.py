@@ -79,10 +79,10 @@ class Intake:
     def _require_same_work(self, entry: Entry, placement: Placement, lab: str) -> None:
         """A typed row names no version, but it cannot be for one that came after it was saved."""
         has_changed = bool(entry.work) and entry.work != work_token(placement)
-        if not entry.work and any(one.digest != placement.digest for one in placement.arrivals):
-            has_changed = (
-                entry.saved < (self._course.record(lab) / placement.digest).stat().st_mtime
-            )
+        assert placement.counts
+        if not entry.work and len({arrival.digest for arrival in placement.arrivals}) > 1:
+            received = (self._course.record(lab) / placement.counts.digest).stat().st_mtime
+            has_changed = entry.saved < received
             if not has_changed:
                 self.notes.append(
                     f"{placement.student} has more than one version. "

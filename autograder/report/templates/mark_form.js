@@ -39,7 +39,7 @@ class StepForm {
     const status = step.status === "failed" ? " failed" : "";
     this.root = element("section", { className: `step${status}` },
       element("div", { className: "line" },
-        element("h3", {}, isWhole ? "Whole lab: add or deduct" : step.name), this.mark,
+        element("h3", {}, isWhole ? "Whole lab, + or −" : step.name), this.mark,
         element("span", {}, isWhole ? "" : `/ ${step.most}`)),
       ...items, this.notice, this.comment, this.reused);
     this.show();
