@@ -65,12 +65,12 @@ def _main_file_in(folder: Path) -> tuple[Path, list[str]]:
 
 def _read_code(path: Path) -> str:
     text = read_text(path)
+    if "\0" in text:
+        raise LabkitError(f"{path} is not a Python program.")
     try:
         compile(text, str(path), "exec", dont_inherit=True)
     except SyntaxError as error:
         raise LabkitError(f"{path}, line {error.lineno}: {error.msg}.") from None
-    except ValueError:
-        raise LabkitError(f"{path} is not a Python program.") from None
     return text
 
 

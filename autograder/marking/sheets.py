@@ -8,6 +8,7 @@ from typing import NamedTuple
 from autograder.course.sheet import read_sheet
 
 _COLUMNS = ("student", "step", "mark")
+_COMMENT = ("comment", "comments", "feedback")
 _NUMBER = r"[-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2})?|\.\d+)"
 
 
@@ -29,7 +30,7 @@ def read_entries(path: Path) -> Iterator[Entry]:
     wanted = "the headings student, step and mark"
     sheet = read_sheet(path, lambda headings: set(_COLUMNS) <= set(headings), wanted)
     columns = [sheet.column(name) for name in _COLUMNS]
-    columns += [sheet.column("comment", "comments"), sheet.column("ticks"), sheet.column("work")]
+    columns += [sheet.column(*_COMMENT), sheet.column("ticks"), sheet.column("work")]
     saved = path.stat().st_mtime
     for row in sheet.rows:
         student, step, mark, comment, ticks, work = (_as_typed(row.cell(at)) for at in columns)
