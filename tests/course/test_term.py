@@ -100,6 +100,8 @@ def walk_a_shared_machine(teaching, studying, browser, tmp_path, monkeypatch):
     course = load_course(teacher.folder)
     checks = course.lab("frogs").public_checks
     checks.write_text(checks.read_text() + FAULTY_CHECK)
+    handout = checks.with_name("README.md")
+    edit(handout, "draw_racing_lines`. It is worth 4", "draw_racing_lines`. It is worth 6")
     teacher.follow("Release a lab")
 
     one, two, three = students = [
