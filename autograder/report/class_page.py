@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from autograder.model.grade import Grade
+from autograder.model.grade import Grade, StepScore
 from autograder.model.result import NOT_RUN, Result
 from autograder.report.attention import by_need, needs_of
 from autograder.report.cards import Card, name_order
-from autograder.report.classroom import figures_of, page_of, standing, thumbnail_of
+from autograder.report.classroom import figures_of, page_of, thumbnail_of
 from autograder.report.mistakes import commonest_mistakes
 from autograder.report.templating import render
 from autograder.report.text import points, shorten
@@ -49,6 +49,16 @@ def class_page(
         standing=standing,
         brief=lambda text, most=400: shorten(text, most),
     )
+
+
+def standing(step: StepScore) -> str:
+    """Its status as a page shows it: "passed" is only for all of the points."""
+    is_marked = step.score != step.automatic
+    if step.score is None or not (is_marked or step.status == "passed"):
+        return step.status
+    if step.score >= step.max_score:
+        return "passed"
+    return "partly" if step.score else "failed"
 
 
 def _step_summaries(grades: Sequence[Grade]) -> list[StepSummary]:

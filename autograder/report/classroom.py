@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from autograder.files.names import file_stem
-from autograder.model.grade import Grade, StepScore
+from autograder.model.grade import Grade
 from autograder.report.tables import Cell, csv_text
 from autograder.report.text import points, safe
 
@@ -61,16 +61,6 @@ def figures_of(grades: Sequence[Grade]) -> Figures | None:
     if not totals:
         return None
     return Figures(round(statistics.fmean(totals), 1), statistics.median(totals), perfect)
-
-
-def standing(step: StepScore) -> str:
-    """Its status as a page shows it: "passed" is only for all of the points."""
-    is_marked = step.score != step.automatic
-    if step.score is None or not (is_marked or step.status == "passed"):
-        return step.status
-    if step.score >= step.max_score:
-        return "passed"
-    return "partly" if step.score else "failed"
 
 
 def _step_points(grades: Sequence[Grade]) -> dict[str, float]:

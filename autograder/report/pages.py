@@ -13,7 +13,6 @@ from autograder.model.recording import Recording, SetWindow
 from autograder.model.result import Failure, Mark, Result
 from autograder.model.scene import Scene, Window
 from autograder.report import overlay
-from autograder.report.classroom import standing
 from autograder.report.glance import Glance, glance, result_glance
 from autograder.report.reel import MOST_WINDOWS, make_reel
 from autograder.report.seeking import scene_at
@@ -69,7 +68,6 @@ def student_page(result: Result, grade: Grade | None = None) -> str:
         stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],
         link_to=lambda failure: link_to(result.sources, failure.file, failure.line),
         glance_of=result_glance,
-        standing=standing,
         pictured=PICTURED_FAILURES,
     )
 
