@@ -42,6 +42,7 @@ class Hider:
             problem=result.problem and self._failure(result.problem),
             crash=result.crash and self._failure(result.crash),
             notes=list(map(self.words, result.notes)),
+            run_notes=list(map(self.words, result.run_notes)),
             sources=sources,
             replay=self._recording(result.replay),
         )

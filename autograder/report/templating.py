@@ -44,12 +44,6 @@ _ENVIRONMENT = jinja2.Environment(
     auto_reload=False,
 )
 _ENVIRONMENT.filters.update(sentence=_sentence, prose=_prose)
-_ENVIRONMENT.globals["endings"] = {
-    "finished": "finished",
-    "waiting": "waiting for input",
-    "error": "error",
-    "limit": "stopped at a limit",
-}
 
 
 def render(page: str, **values: object) -> str:
