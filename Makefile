@@ -18,6 +18,7 @@ benchmark: .venv/.everything
 	$(BIN)/python -m pip install --quiet --editable '.[benchmark]'
 	$(BIN)/python benchmarks/class_speed.py
 	$(BIN)/python benchmarks/recording.py
+	$(BIN)/python benchmarks/similarity.py
 	xvfb-run -a $(BIN)/python benchmarks/peers.py
 	xvfb-run -a $(BIN)/python benchmarks/snake_pace.py
 
