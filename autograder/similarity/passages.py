@@ -17,6 +17,7 @@ class Line(NamedTuple):
     number: int
     text: str
     is_shared: bool
+    follows_gap: bool
 
 
 class Excerpt(NamedTuple):
@@ -60,8 +61,12 @@ def passages_of(pair: Pair, holders: Mapping[int, Sequence[int]]) -> list[Passag
 
 
 def _excerpt(entry: Entry, file: str, shared: set[int]) -> Excerpt:
-    near = {line + step for line in shared for step in range(-_CONTEXT, _CONTEXT + 1)}
-    lines = enumerate(entry.files[file].split("\n"), start=1)
-    return Excerpt(
-        file, [Line(number, text, number in shared) for number, text in lines if number in near]
-    )
+    """Blank lines are left out, so that the two sides keep in step."""
+    numbered = enumerate(entry.files[file].split("\n"), start=1)
+    lines = [(number, text) for number, text in numbered if text.strip()]
+    near = set()
+    for at, (number, _) in enumerate(lines):
+        if number in shared:
+            near.update(range(max(at - _CONTEXT, 0), min(at + _CONTEXT + 1, len(lines))))
+    shown = [Line(*lines[at], lines[at][0] in shared, at - 1 not in near) for at in sorted(near)]
+    return Excerpt(file, shown)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, String
+from pygments.token import Comment, Number, String
 
 from autograder.similarity.libraries import FUNCTIONS, METHODS
 
@@ -75,10 +75,20 @@ def _tokens(code: str) -> Iterator[Token]:
     for start, kind, text in _LEXER.get_tokens_unprocessed(code + "\n"):
         word = text.strip()
         if kind not in Comment and kind not in String and word != "\\":
-            if word:
+            if kind in Number:
+                yield Token(_as_value(word), line, start - line_start)
+            elif word:
                 yield Token(word, line, start - line_start)
             elif "\n" in text:
                 yield Token("\n", line, start - line_start)
         if "\n" in text:
             line += text.count("\n")
             line_start = start + text.rindex("\n") + 1
+
+
+def _as_value(number: str) -> str:
+    """One spelling for .5, 0.5 and 0.50."""
+    try:
+        return str(float(number))
+    except ValueError:  # such as 0xFF
+        return number.lower()

@@ -41,6 +41,7 @@ def test_a_disguise_hides_nothing(lab):
         ("print('Hi')", 'print("""Hello\nyou""" "all")'),
         ("import random\nrandom.randint(1, 6)", "from random import randint\nrandint(1, 6)"),
         ("def move(a):\n  a.move(1, 2)\nmove(b)", "def hop(c):\n  c.move(1, 2)\nhop(d)"),
+        ("main(.5, 0XFF)", "start(0.50, 0xff)"),
         ("self.size = max", "self.größe = most"),
         ("x = 1\ndef f():\n  return 2\ny = 3", "def f():\n  return 2\nx = 1\ny = 3"),
     ],
