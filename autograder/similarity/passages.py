@@ -64,9 +64,13 @@ def _excerpt(entry: Entry, file: str, shared: set[int]) -> Excerpt:
     """Blank lines are left out, so that the two sides keep in step."""
     numbered = enumerate(entry.files[file].split("\n"), start=1)
     lines = [(number, text) for number, text in numbered if text.strip()]
-    near = set()
+    near: set[int] = set()
     for at, (number, _) in enumerate(lines):
         if number in shared:
             near.update(range(max(at - _CONTEXT, 0), min(at + _CONTEXT + 1, len(lines))))
-    shown = [Line(*lines[at], lines[at][0] in shared, at - 1 not in near) for at in sorted(near)]
+    shown = [
+        Line(number, text, is_shared=number in shared, follows_gap=at - 1 not in near)
+        for at, (number, text) in enumerate(lines)
+        if at in near
+    ]
     return Excerpt(file, shown)
