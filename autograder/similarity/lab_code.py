@@ -41,17 +41,11 @@ def solution_of(lab: Lab) -> Entry | None:
 
 def students_code(chooser: Chooser, work: Work) -> tuple[dict[str, str], list[str]]:
     """The files to compare, and a sentence for each thing that had to be left out."""
-    lab, program = chooser.lab, chooser.choose(work).program
-    if isinstance(program, Program):
-        files = _used_by(lab, program)
-    elif chooser.other_lab(work):
-        return {}, [f"It is work for the lab {chooser.other_lab(work)}."]
-    else:  # nobody can say which file is the program, so all of them are compared
-        files = {path: data for path, data in work.files.items() if names.is_python(path)}
+    other_lab = chooser.other_lab(work)
+    if other_lab:
+        return {}, [f"It is work for the lab {other_lab}."]
     code, problems, room = {}, reasons_unread(work), MOST_BYTES
-    for path, data in files.items():
-        if _is_given(lab, path, data):
-            continue
+    for path, data in _own_files(chooser, work).items():
         if len(data) > room:
             problems.append(f"`{path}` was cut at the limit of {MOST_BYTES:,} bytes of code.")
         code[path] = as_shown(data[:room])
@@ -59,6 +53,23 @@ def students_code(chooser: Chooser, work: Work) -> tuple[dict[str, str], list[st
     if not code and not problems:
         problems.append("It has no Python file of the student's own.")
     return code, problems
+
+
+def _own_files(chooser: Chooser, work: Work) -> dict[str, bytes]:
+    """The program's files or, if nobody can say which is the program, every Python file."""
+    lab = chooser.lab
+    own = {
+        path: data
+        for path, data in work.files.items()
+        if names.is_python(path) and not _is_given(lab, path, data)
+    }
+    if [names.base(path) for path in own] == [lab.file_name]:
+        return own  # there is nothing to choose, and choosing is slow
+    program = chooser.choose(work).program
+    if not isinstance(program, Program):
+        return own
+    used = _used_by(lab, program)
+    return {path: data for path, data in used.items() if not _is_given(lab, path, data)}
 
 
 def _used_by(lab: Lab, program: Program) -> Mapping[str, bytes]:
