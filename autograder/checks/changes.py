@@ -154,8 +154,11 @@ def marked_clicks(inputs: Iterable[Event | Input], final: Window, rules: Rules) 
 
 
 def _look(item: Item) -> Item:
-    """The same for a shape that is undrawn and drawn again, as `setCoords` does."""
-    return replace(item, id=0, line=0, tags=())
+    """The same for a shape that is undrawn and drawn again, as `setCoords` does.
+
+    An image's pixels are never compared.
+    """
+    return replace(item, id=0, line=0, tags=(), image="")
 
 
 def _marks_a_click(item: Item, clicks: Sequence[Spot]) -> bool:

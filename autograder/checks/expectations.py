@@ -158,10 +158,12 @@ class Expectation:
             for figure in matcher.find(picture):
                 raise matcher.objection(figure, hint)
 
-    def to_report(self, answer: str | float | Sequence[float], hint: str = "") -> None:
+    def to_report(
+        self, answer: str | float | Sequence[float], hint: str = "", tolerance: float = 0.01
+    ) -> None:
         """The run printed this number or these words, or wrote them in a window, in any sentence.
 
-        A float may be rounded. Give a list of numbers if any of them will do.
+        A float may be rounded, or out by this share of itself. Any of a list of numbers will do.
 
         Example:
             expect(run, "the area").to_report(width * height)
@@ -176,7 +178,7 @@ class Expectation:
             return
         allowed = [answer] if isinstance(answer, int | float) else answer
         shown = numbers_in(lines)
-        if any(found.stands_for(wanted) for found in shown for wanted in allowed):
+        if any(found.stands_for(wanted, tolerance) for found in shown for wanted in allowed):
             return
         either = " or ".join(dict.fromkeys(f"{wanted:.8g}" for wanted in allowed))
         message = f"I expected it to show {self._what}, {either}, in the window or the terminal."

@@ -55,12 +55,14 @@ def act(run: Run, action: Input) -> bool:
         if len(boxes) < action.item:
             message = f"I was going to fill in text box {action.item}, but I found {len(boxes)}."
             raise CheckFailed("Text box missing", message, "Make an `Entry`, and draw it.")
+        run.note(f"I put {action.text!r} in text box {action.item}.")
         run.fill(boxes[action.item - 1], action.text)
     elif action.kind == "click":
         run.click((action.x, action.y))
     elif action.kind == "hover":
         run.hover((action.x, action.y))
     elif action.kind == "key":
+        run.note(f"I pressed {action.text}.")
         run.press(action.text)
     else:
         run.close()

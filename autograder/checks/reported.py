@@ -8,8 +8,7 @@ from autograder.checks.figures import leaves_ink
 from autograder.model.recording import Event, Printed, Put, Typed
 
 _NUMBER = re.compile(r"(?<![\d.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(\.\d+)?(?:e[-+]\d+)?")
-_ALWAYS_NEAR = 0.01  # as shares of the right value
-_NEVER_NEAR = 0.1
+_NEVER_NEAR = 0.1  # as a share of the right value
 
 
 class Reported(NamedTuple):
@@ -17,12 +16,13 @@ class Reported(NamedTuple):
     value: float
     last_place: float  # 0.01 for "3.14"
 
-    def stands_for(self, wanted: float) -> bool:
+    def stands_for(self, wanted: float, tolerance: float = 0.01) -> bool:
         """Whether it is the wanted number. A float may be rounded or cut short."""
         if isinstance(wanted, int):
             return abs(self.value - wanted) <= 0.5
-        rounding = min(self.last_place, _NEVER_NEAR * abs(wanted))
-        return abs(self.value - wanted) < max(rounding, _ALWAYS_NEAR * abs(wanted), 1e-9)
+        own_rounding = 0.5 * 0.1 ** len(f"{wanted:.9f}".rstrip("0").partition(".")[2] or "0")
+        rounding = min(max(self.last_place, own_rounding), _NEVER_NEAR * abs(wanted))
+        return abs(self.value - wanted) < max(rounding, tolerance * abs(wanted), 1e-9)
 
 
 def lines_in(events: Iterable[Event]) -> list[str]:

@@ -20,7 +20,7 @@ from autograder.course.record import Record, stored_work
 from autograder.course.repairs import repair_of
 from autograder.files.atomic import write_file
 from autograder.gradebook import formgrader
-from autograder.gradebook.rows import Row, StoredMark
+from autograder.gradebook.rows import Row
 from autograder.grading.cache import checks_digest
 from autograder.grading.class_report import Graded, claim_report, write_report
 from autograder.grading.results import Results, results_of
@@ -46,8 +46,7 @@ class LabGrades(NamedTuple):
     placements: dict[str, Placement]
     everyone: list[Graded]
     results: Results
-    marks: dict[str, dict[str, StoredMark]]  # each student's own, by step
-    salt: str  # the record's
+    marking: MarkingState
 
     @property
     def grades(self) -> list[Grade]:
@@ -108,7 +107,7 @@ def compute_grades(
         results = results_of(lab, works, report.path, secrets, options.workers, options.retry)
         outcomes = {student: results.outcomes[one.digest] for student, one in placements.items()}
         checked = {student: outcome.result for student, outcome in outcomes.items()}
-        grades, marks = _with_marks(course, lab.name, record, placements, checked, options)
+        grades, marking = _with_marks(course, lab.name, record, placements, checked, options)
         record.facts.checks, record.facts.graded = checks, sorted(works)
         record.save()
         present = {student: one for student, one in placements.items() if one.counts}
@@ -119,7 +118,7 @@ def compute_grades(
             formgrader.show_work(course.folder, student, result, picture, placement.time)
         everyone = [Graded(grade, outcomes[grade.student.id]) for grade in grades]
         write_report(report, lab, everyone, results.cache)
-    return LabGrades(placements, everyone, results, marks, record.salt)
+    return LabGrades(placements, everyone, results, marking)
 
 
 def _with_marks(
@@ -129,7 +128,7 @@ def _with_marks(
     placements: Mapping[str, Placement],
     results: Mapping[str, Result],
     options: Options,
-) -> tuple[list[Grade], dict[str, dict[str, StoredMark]]]:
+) -> tuple[list[Grade], MarkingState]:
     """Read the marks and write the scores, in one transaction."""
     from autograder.gradebook.book import open_book
 
@@ -151,8 +150,9 @@ def _with_marks(
             )
         before = book.scores()
         placed = place_marks(course, book.marks(version_at), placements, results, confirmed)
+        marking = MarkingState(placed.kept, book.taken, placements, results, record.salt)
         if options.add_marks:
-            options.add_marks(MarkingState(placed.kept, placements, results, record.salt))
+            options.add_marks(marking)
         grades, rows = [], []
         for student, placement in placements.items():
             team = team_marks(student, teams.get(student, []), placed.kept)
@@ -175,7 +175,7 @@ def _with_marks(
     changes = [] if options.add_marks else changed_scores(placements, before, after)
     for line in (*changes, *placed.notices, *flagged_marks(lab, rows)):
         echo(line)
-    return grades, placed.kept
+    return grades, marking
 
 
 def _grade(

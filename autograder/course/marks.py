@@ -22,9 +22,10 @@ class PlacedMarks(NamedTuple):
 
 
 class MarkingState(NamedTuple):
-    """All that new marks are checked against. Whoever is given it may change `marks`."""
+    """All that new marks are checked against. Whoever is given it may change the first two."""
 
     marks: dict[str, dict[str, StoredMark]]  # by student and step
+    taken: dict[str, str]  # by token, the rows from marking pages that have been taken in
     placements: Mapping[str, Placement]
     results: Mapping[str, Result]
     salt: str  # see Record

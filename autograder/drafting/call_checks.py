@@ -17,7 +17,7 @@ from autograder.drafting.plan import Check, Example, Step
 from autograder.drafting.trial import Trial, run_lines
 from autograder.runner.session import Halt
 
-_MOST_CASES, _MOST_TRIES, _MOST_CHECKS = 5, 10, 2  # for each function or method
+_MOST_CASES, _MOST_DRAWINGS, _MOST_CHECKS = 20, 5, 2  # for each function or method
 _TAKEN = {
     "student",
     "expect",
@@ -118,9 +118,9 @@ def step_for(name: str, calls: list[Call], trial: Trial) -> Step:
         if method.startswith("_") and method != "__init__":
             continue
         cases: list[_Case] = []
-        for call in _varied([call for call in calls if call.method == method])[:_MOST_TRIES]:
+        for call in _varied([call for call in calls if call.method == method])[:_MOST_CASES]:
             try:
-                if len(cases) < _MOST_CASES:
+                if sum(bool(case.window) for case in cases) < _MOST_DRAWINGS:
                     cases.append(_case_for(call, trial))
             except Unsafe as reason:
                 reasons.append(str(reason))
@@ -129,6 +129,7 @@ def step_for(name: str, calls: list[Call], trial: Trial) -> Step:
     for check in step.checks:
         check.points = 2 if len(step.checks) == 1 else 1
     if not step.checks:
+        reasons.sort(key=lambda reason: reason == demands.ONLY_WORDS)  # any other says more
         step.why_by_eye = reasons[0] if reasons else "was never called with this input"
     return step
 
@@ -153,7 +154,7 @@ def _add_checks(step: Step, title: str, cases: list[_Case]) -> None:
 def _case_for(call: Call, trial: Trial) -> _Case:
     """Raises Unsafe if the call cannot be checked."""
     if call.trouble or not call.result:
-        raise Unsafe(call.trouble or "had not returned when the input ran out")
+        raise Unsafe(call.trouble or "raised an error, or had not returned when the input ran out")
     case = _set_up(call, trial)
     try:
         with trial.student() as student:
@@ -264,8 +265,8 @@ def _demand_window(case: _Case, shown: str, change: Change) -> None:
 def _demand_answers(case: _Case, run: Run, strings: list[str]) -> None:
     given = [action.split(maxsplit=1 + action.startswith("fill"))[-1] for action in case.call.input]
     for code in case.call.arguments.values():
-        if code.startswith(("'", '"')):
-            given.append(ast.literal_eval(code))
+        if _is_literal(code) and type(ast.literal_eval(code)) in (str, int, float):
+            given.append(str(ast.literal_eval(code)))
     answers = demands.answers_in(run.recording.events, strings, given)
     if answers:
         case.demands += demands.reporting(case.keyword("answers", repr(answers)))
@@ -284,7 +285,7 @@ def _example(case: _Case) -> Example:
     if case.window == "window":
         words += f", in a window of {demands.tell_window(call.window)}"
     if call.input:
-        words += f", with the input {', '.join(map(as_code, call.input))}"
+        words += f", with {', '.join(map(demands.tell_input, call.input))}"
     example = Example(re.sub(r" *\n\n *", "\n\n", " ".join([f"{words}.", *case.words])).strip())
     if any("draws_like_solution" in line for line in case.demands):
         settings = [f"{name} = {code}" for name, code in case.values.items()]

@@ -41,6 +41,7 @@ class Trace:
     input: list[str]
     calls: list[Call]
     window: str  # the code for a window like the last that it opened
+    outputs: list[str]  # the files that it wrote without reading them first
     notes: list[str]
 
 
@@ -63,15 +64,19 @@ def trace(runner: Runner, original: Program, script: Script | None, seed: int) -
     calls: dict[int, Call] = {}
     began: dict[int, int] = {}
     window = ""
+    is_output: dict[str, bool] = {}
     for moment, event in enumerate(run.recording.events):
         for told in _TOLD.findall(event.text) if isinstance(event, Printed) else []:
             facts = json.loads(told)
             number = facts.get("number")
-            if number is None:
+            if "file" in facts:
+                is_output.setdefault(facts["file"], facts["is_written"])
+            elif number is None:
                 window = facts["window"]
             elif number not in calls:
                 calls[number], began[number] = Call(**facts), moment
             else:
                 vars(calls[number]).update(facts)
                 calls[number].input = [words for at, words in given if began[number] < at <= moment]
-    return Trace([words for _, words in given], list(calls.values()), window, plain.notes)
+    outputs = [name for name in is_output if is_output[name]]
+    return Trace([words for _, words in given], list(calls.values()), window, outputs, plain.notes)

@@ -11,6 +11,7 @@ from autograder.checks.picture import Picture
 from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.model.recording import Event, Move
 from autograder.model.scene import Window
+from autograder.runner.script import read_action
 
 RANDOM, MOVING = "uses random numbers", "is an animation"
 ONLY_WORDS = "gives no result, picture or number that I can check without demanding its wording"
@@ -66,12 +67,13 @@ def answers_in(events: list[Event], strings: list[str], given: list[str]) -> lis
     lines = [line for line in lines_in(events) if not is_prompt(line) and line not in given]
     repeated = [words for words in given if len(words) > 1 and _has_letters(words)]
     answers: list[float | str] = [words for words in repeated if has_words(lines, words)]
+    echoes = [number.value for number in numbers_in(given)]
     for line in lines:
         for string in [*repeated, *strings]:
             if has_digits(string) and (string == line or _has_letters(string)):
                 line = line.replace(string, " ")
         for number in numbers_in([line]):
-            if number.text not in given:
+            if number.value not in echoes:
                 is_whole = re.fullmatch(r"-?[\d,]{1,15}", number.text)
                 answers.append(int(number.value) if is_whole else float(f"{number.value:.6g}"))
     answers = list(dict.fromkeys(answers))
@@ -81,7 +83,10 @@ def answers_in(events: list[Event], strings: list[str], given: list[str]) -> lis
 
 def reporting(answers: str) -> list[str]:
     """The lines that demand each of these answers of a `run`."""
-    return [f"for answer in {answers}:", "    expect(run, 'the answer').to_report(answer)"]
+    return [
+        f"for answer in {answers}:",
+        "    expect(run, 'the answer').to_report(answer, tolerance=0.001)",
+    ]
 
 
 def as_code(text: str) -> str:
@@ -101,7 +106,19 @@ def tell_window(code: str) -> str:
 
 def tell_answers(answers: list[float | str]) -> str:
     values = ", ".join(as_code(str(answer)) for answer in answers)
-    return f"It prints or shows {values}, in words of your choice."
+    return f"What it prints or shows includes {values}. Any other words are up to you."
+
+
+def tell_input(action: str) -> str:
+    """Markdown such as "a click at (40, 160)" for "click 40,160"."""
+    given = read_action(action)
+    if given.kind in ("click", "hover"):
+        return f"a {given.kind} at ({given.x}, {given.y})"
+    if given.kind == "fill":
+        return f"{as_code(given.text)} written in text box {given.item} (an `Entry`)"
+    if given.kind == "line":
+        return f"{as_code(given.text) if given.text else 'an empty line'} typed in the terminal"
+    return f"the key {as_code(given.text)}" if given.kind == "key" else "closing the window"
 
 
 def tell_change(change: Change, colours: bool) -> str:

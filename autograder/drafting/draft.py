@@ -62,7 +62,11 @@ def _plan(draft: writing.Draft, root: Path, script: Script | None, seed: int) ->
     with Runner(None) as runner:
         program = Program(source.main, solution_program(lab).files | source.given)
         run = trace(runner, program, script, seed)
-        trial = Trial(lab, runner)
+        for file in set(run.outputs) & source.given.keys():  # an earlier run's answers
+            del source.given[file]
+            (folder / file).unlink()
+        write_file(folder / "lab.toml", writing.lab_toml(draft))
+        trial = Trial(load_lab(folder), runner)
         draft.steps = []
         for name in defined:
             calls = [call for call in run.calls if call.step == name]
@@ -70,7 +74,7 @@ def _plan(draft: writing.Draft, root: Path, script: Script | None, seed: int) ->
         if has_script:
             draft.script = plan_script(trial, run, is_alone=not defined)
             draft.steps += draft.script.steps
-    return _notes(draft, run)
+    return _notes(draft, run, is_made_up=script is None)
 
 
 def _work_in(solutions: Path, files: list[str]) -> tuple[list[str], bool]:
@@ -105,8 +109,20 @@ def _write_checks_and_handout(draft: writing.Draft, root: Path) -> None:
             write_file(path, writing.with_double_quotes(text) if path.suffix == ".py" else text)
 
 
-def _notes(draft: writing.Draft, run: Trace) -> list[str]:
+def _notes(draft: writing.Draft, run: Trace, is_made_up: bool) -> list[str]:
     notes = [*draft.source.notes, *run.notes]
+    if is_made_up and len(run.input) > 1:
+        notes.append(
+            "Made-up input may make no sense for your task, and be unfair to students. Look at "
+            "the handout's pictures. If they are odd, start again with --click, --key or --type."
+        )
+    if run.outputs:
+        notes.append(f"No check reads what the program writes to {', '.join(run.outputs)}.")
+    if draft.script and draft.script.unchecked:
+        notes.append(
+            f"No step checks {', '.join(draft.script.unchecked)}, where only words change, or "
+            "nothing does. Nor does any check when the program ends."
+        )
     if draft.source.given:
         notes.append(f"Students are given {', '.join(sorted(draft.source.given))}.")
     for step in draft.steps:

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import tokenize
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ from autograder.authoring.skeleton import BEGIN, END, looks_like_marker
 from autograder.runner.starting import find_start
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_WORK = ast.Lambda, ast.comprehension, ast.IfExp, ast.Compare, ast.Subscript
 _Span = tuple[int, int]  # a first and a last line, counted from 1
 
 
@@ -68,29 +70,49 @@ def _body_spans(node: ast.stmt) -> list[_Span]:
 
 
 def _top_level_spans(tree: ast.Module, start: str) -> Iterator[_Span]:
-    """Students keep the imports, the call of `main`, and the variables that functions use."""
+    """Students keep the imports, the call of `main`, and the settings that functions use."""
     shared: set[str] = set()
     for node in tree.body:
         if isinstance(node, Definition):
             shared |= _globals_of(node)
-    is_given = []
-    for node in reversed(tree.body):
-        sets_shared = isinstance(node, ast.Assign | ast.AnnAssign) and _stored_in(node) & shared
-        if sets_shared or (_sets_coordinates(node) and _names_in(node) & shared):
+    given = set()
+    for node in reversed(_settings_in(tree)):
+        if (_stored_in(node) or _names_in(node)) & shared:
             shared |= _names_in(node)
-            is_given.append(True)
-        else:
-            is_frame = isinstance(node, Definition | ast.Import | ast.ImportFrom)
-            is_given.append(is_frame or _is_remark(node) or _only_starts(node, start))
+            given.add(node)
     span = None
-    for node, is_kept in zip(tree.body, reversed(is_given), strict=True):
-        if not is_kept:
+    for node in tree.body:
+        is_frame = isinstance(node, Definition | ast.Import | ast.ImportFrom) or _is_remark(node)
+        if not (is_frame or node in given or _only_starts(node, start)):
             span = (span or _span_of(node))[0], _span_of(node)[1]
         elif span:
             yield span
             span = None
     if span:
         yield span
+
+
+def _settings_in(tree: ast.Module) -> list[ast.stmt]:
+    """The top-level statements that work nothing out: constants, and setting up a window."""
+    settings, known = [], {"GraphWin", "Point", "Text", "Entry", "color_rgb"}
+    for node in tree.body:
+        if _is_setting(node, known):
+            settings.append(node)
+            known |= _stored_in(node)
+        elif not isinstance(node, Definition):
+            known -= _stored_in(node)
+    return settings
+
+
+def _is_setting(node: ast.stmt, known: set[str]) -> bool:
+    if not isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr) or node.value is None:
+        return False
+    if isinstance(node, ast.Expr) and not re.match(r"\w+\.", ast.unparse(node)):
+        return False
+    parts = list(ast.walk(node.value))
+    methods = {part.attr for part in parts if isinstance(part, ast.Attribute)}
+    is_plain = not any(isinstance(part, _WORK) for part in parts)
+    return is_plain and methods <= {"setCoords", "draw"} and _names_in(node.value) <= known
 
 
 def _with_comments_above(span: _Span, lines: list[str]) -> _Span:
@@ -155,10 +177,6 @@ def _only_starts(node: ast.stmt, start: str) -> bool:
     if isinstance(node, ast.If) and "__name__" in _names_in(node.test):
         return all(_only_starts(part, start) for part in [*node.body, *node.orelse])
     return isinstance(node, ast.Expr) and ast.unparse(node) == f"{start}()"
-
-
-def _sets_coordinates(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and ".setCoords(" in ast.unparse(node)
 
 
 def _globals_of(definition: Definition) -> set[str]:

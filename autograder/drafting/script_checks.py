@@ -1,5 +1,6 @@
 """Turns a run of the whole program into steps: one for each input that changes what it shows."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -9,14 +10,13 @@ from autograder.checks.playing import act, read_actions, rest
 from autograder.checks.whole_picture import last_window
 from autograder.drafting import demands
 from autograder.drafting.calls import Trace
-from autograder.drafting.demands import as_code
 from autograder.drafting.plan import Check, Example, Step
 from autograder.drafting.trial import Trial
 from autograder.model.recording import Event
 from autograder.runner.session import Halt
 
 WHOLE_PROGRAM = "whole program"
-_MOST_STEPS, _MOST_KINDS, _MOST_LABELS = 10, 8, 6
+_MOST_STEPS, _MOST_KINDS, _MOST_LABELS, _MOST_VARIED = 10, 8, 6, 2
 _NOUNS = {"type": "line", "fill": "text box"}
 
 
@@ -35,6 +35,7 @@ class ScriptPlan:
     input: list[str]  # as much as the checks give
     is_replayable: bool  # can a check give all of that input without meeting a limit?
     window: str  # as in a Trace
+    unchecked: list[str]  # the inputs that have no step, but for a last one
 
 
 def plan_script(trial: Trial, run: Trace, is_alone: bool) -> ScriptPlan:
@@ -47,21 +48,27 @@ def plan_script(trial: Trial, run: Trace, is_alone: bool) -> ScriptPlan:
     changes = [stage.change.under(rules, clicks) for stage in stages]
     elsewhere = [] if why_unsafe else _other_clicks(trial, actions, changes, rules)
     steps: list[Step] = []
+    unchecked = []
     for stage, change in zip(stages, changes, strict=True):
         step = _step_for(stage, change, rules, actions, trial, is_alone)
         for check in step.checks:
-            if elsewhere and stage.count and check.cases:
+            if "answers" in check.cases[0]:
+                check.hidden = _other_numbers(trial, actions, stage)
+            elif elsewhere and stage.count:
                 check.hidden = [{"actions": repr(elsewhere)}]
         if step.checks:
             steps.append(step)
+        elif 0 < stage.count < len(actions) and not actions[stage.count - 1].startswith("fill"):
+            unchecked.append(step.name.removeprefix("after "))
         if len(steps) == _MOST_STEPS:
             actions, why_unsafe = actions[: stage.count], ""
             break
     if why_unsafe:
         actions = actions[: len(stages)]
-    if why_unsafe or not steps:
+    has_checked_input = any(step.name.startswith("after") for step in steps)
+    if why_unsafe or not steps or (unchecked and not has_checked_input):
         steps.append(_by_eye(why_unsafe or demands.ONLY_WORDS, actions, trial))
-    return ScriptPlan(steps, actions, not why_unsafe, run.window)
+    return ScriptPlan(steps, actions, not why_unsafe, run.window, unchecked)
 
 
 def _watch(trial: Trial, actions: list[str]) -> tuple[list[_Stage], str]:
@@ -78,6 +85,8 @@ def _watch(trial: Trial, actions: list[str]) -> tuple[list[_Stage], str]:
                     return stages, demands.RANDOM
                 if not has_rested or student.crashed_run or demands.is_animation(events):
                     return stages, demands.MOVING
+                if sum(not window.closed for window in student.windows) > 1:
+                    return stages, "has several windows open at once"
                 after = last_window(student.scene) if student.windows else NO_WINDOW
                 stages.append(_Stage(count, Change(before, after), events))
                 before, moment = after, student.moment
@@ -111,14 +120,39 @@ def _other_clicks(
     return moved
 
 
+def _other_numbers(trial: Trial, actions: list[str], stage: _Stage) -> list[dict[str, str]]:
+    """Cases in which one typed number is another, so that no fixed or lucky answer passes."""
+    answers = _answers_of(stage, actions, trial)
+    cases: list[dict[str, str]] = []
+    for at, action in enumerate(actions[: stage.count]):
+        found = re.fullmatch(r"(type |fill \d+ )(\d{1,6})(\.\d+)?", action)
+        if not found or len(cases) == _MOST_VARIED:
+            continue
+        varied = actions[: stage.count]
+        varied[at] = f"{found[1]}{int(found[2]) + 3}{found[3] or ''}"
+        stages, why_unsafe = _watch(trial, varied)
+        others = [] if why_unsafe else _answers_of(stages[-1], varied, trial)
+        if len(others) == len(answers) and others != answers:
+            cases.append({"actions": repr(varied), "answers": repr(others)})
+    return cases
+
+
+def _answers_of(stage: _Stage, actions: list[str], trial: Trial) -> list[float | str]:
+    typed = [action.text for action in read_actions(actions) if action.kind in ("line", "fill")]
+    return demands.answers_in(stage.events, trial.strings, typed)
+
+
 def _step_for(
     stage: _Stage, change: Change, rules: Rules, actions: list[str], trial: Trial, is_alone: bool
 ) -> Step:
     is_still = len(actions) <= 1  # it has no input but the click that ends it
-    step = Step("the picture" if is_still and not stage.count else _name_of(actions[: stage.count]))
+    has_window = stage.change.after is not NO_WINDOW
+    step = Step(_name_of(actions[: stage.count]))
+    if is_still and not stage.count:
+        step.name = "the picture" if has_window else "the output"
     title = step.name.replace(" ", "_")
     giving = f"student.give(INPUT[:{stage.count}])" if stage.count else "student.give([])"
-    words = [f"The input is {as_code(actions[stage.count - 1])}."] if stage.count else []
+    words = [f"The input is {demands.tell_input(actions[stage.count - 1])}."] if stage.count else []
     if not change.is_empty:
         options = f"input=actions, after={stage.count}, texts=False"
         options += "" if rules.colours else ", colours=False"
@@ -130,18 +164,24 @@ def _step_for(
             line = f"student.draws_like_solution({options})"
             step.checks.append(Check(title, [line], [{"actions": "INPUT"}]))
         words.append(demands.tell_change(change, rules.colours))
-    typed = [action.text for action in read_actions(actions) if action.kind in ("line", "fill")]
-    answers = demands.answers_in(stage.events, trial.strings, typed)
+    answers = _answers_of(stage, actions, trial)
     if is_still:  # then a text is part of the picture
         texts = [figure.text.strip() for figure in stage.change.added if figure.kind == "text"]
         answers += [text for text in texts if not demands.is_prompt(text)][:_MOST_LABELS]
     if answers:
-        body = ["run = student.start_program()", giving, *demands.reporting(repr(answers))]
-        step.checks.append(Check(f"{title} answers", body))
+        body = [
+            "run = student.start_program()",
+            "student.give(actions)",
+            *demands.reporting("answers"),
+        ]
+        case = {
+            "actions": f"INPUT[:{stage.count}]" if stage.count else "[]",
+            "answers": repr(answers),
+        }
+        step.checks.append(Check(f"{title} answers", body, [case]))
         words.append(demands.tell_answers(answers))
     for check in step.checks:
         check.points = 2 if is_alone and len(step.checks) == 1 else 1
-    has_window = stage.change.after is not NO_WINDOW
     picture = ["run = student.start_program()", giving, "return run.window"] if has_window else []
     step.examples.append(Example("\n\n".join(words), picture))
     return step

@@ -4,6 +4,7 @@ A copy of this file runs in the program's own process, so it imports nothing fro
 prints, so that each call has its place among the clicks and keys of the recording.
 """
 
+import dis
 import inspect
 import json
 import math
@@ -47,6 +48,7 @@ class Tracer:
         self._events = 0
 
     def run(self, main: str) -> None:
+        sys.addaudithook(_notice_files)
         sys.setprofile(self._notice)
         try:
             runpy.run_path(os.path.abspath(main), run_name="__main__")
@@ -110,12 +112,14 @@ class Tracer:
         if method and not story:
             story = self._story_of(owner)
             if not 0 < len(story) <= 1 + _MOST_EARLIER:
-                raise CannotWrite("is called on an object with a history too long to repeat")
+                raise CannotWrite("is called on an object that I cannot make again in a few lines")
         return {"arguments": arguments, "story": story, "window": self._window}
 
     def _leave(self, frame: FrameType, result: Any) -> None:
         call = self._open.pop(frame)
         owner, method = call["owner"], call["method"]
+        if not dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN"):
+            return  # it raised an exception
         if method and (result is None or _state_of(owner) != call["state"]):
             story = []
             if "trouble" not in call:
@@ -161,6 +165,13 @@ class Tracer:
         parts = [self._code(getattr(value, getter)()) for getter in _SHAPES[kind]]
         made = f"student.make({kind!r}, {', '.join(parts)})"
         return f"{made}.draw({self._code(value.canvas)})" if value.canvas else made
+
+
+def _notice_files(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "open" and isinstance(arguments[0], str | os.PathLike):
+        name = os.path.relpath(arguments[0]).replace(os.sep, "/")
+        if not name.startswith("../") and not name.endswith((".py", ".pyc")):
+            _tell({"file": name, "is_written": bool(arguments[2] & (os.O_WRONLY | os.O_TRUNC))})
 
 
 def _pattern(value: Any, depth: int = 0) -> str:
@@ -223,4 +234,4 @@ def _window_code(window: Any) -> str:
 
 
 def _tell(facts: dict[str, Any]) -> None:
-    print(PREFIX + json.dumps(facts))
+    sys.stdout.write(f"{PREFIX}{json.dumps(facts)}\n")  # in one piece, so that it is one event

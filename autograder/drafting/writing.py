@@ -8,7 +8,7 @@ import textwrap
 import tokenize
 from dataclasses import dataclass
 
-from autograder.drafting.demands import as_code, tell_window
+from autograder.drafting.demands import tell_input, tell_window
 from autograder.drafting.plan import Check, Example, Step
 from autograder.drafting.script_checks import ScriptPlan
 from autograder.drafting.source import Source
@@ -116,7 +116,7 @@ def _about_the_program(script: ScriptPlan) -> list[str]:
     if script.window:
         sentences.append(f"Its window is {tell_window(script.window)}.")
     if script.input:
-        sentences.append(f"It takes input such as {', '.join(map(as_code, script.input))}.")
+        sentences.append(f"It takes input such as {', '.join(map(tell_input, script.input))}.")
     return ["## The program", " ".join(sentences)] if sentences else []
 
 

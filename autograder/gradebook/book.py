@@ -37,6 +37,7 @@ class _Notes(msgspec.Struct):
     automatic: dict[str, dict[str, float | None]] = {}  # by student and step
     marks: list[StoredMark] = []
     parked: list[StoredMark] = []  # for work that is withdrawn, and may come back
+    taken: dict[str, str] = {}  # see MarkingState
     revision: int = 1  # goes up whenever the marks have changed
 
 
@@ -76,6 +77,7 @@ class Book:
         )
         self._earlier = msgspec.json.decode(self._notes.source or "{}", type=_Notes)
         self.revision = self._earlier.revision if self._notebook.grade_cells else 0
+        self.taken = dict(self._earlier.taken)
         parts = api.SubmittedNotebook
         query = session.query(parts).filter_by(notebook_id=self._notebook.id)
         query = query.options(*map(selectinload, (parts.assignment, parts.grades, parts.comments)))
@@ -148,7 +150,7 @@ class Book:
                 enrolled[student.id] = self._added(api.Student(id=student.id))
             _describe(enrolled[student.id], student)
         self._set_steps({**points, WHOLE_LAB: 0.0})
-        notes = _Notes(parked=list(parked))
+        notes = _Notes(parked=list(parked), taken=self.taken)
         for row in rows:
             owner = row.grade.student.id
             self._set_row(enrolled[owner], row)

@@ -1,7 +1,8 @@
 """Takes students' names and ids out of the words of their work."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,12 +15,11 @@ _LETTER = r"[^\W\d_]"
 
 
 class Hider:
-    def __init__(self, team: Sequence[Student]) -> None:
-        wholes, words = [], []
+    def __init__(self, team: Sequence[Student], classmates: Sequence[Student]) -> None:
+        """Of classmates, only whole names are hidden."""
+        wholes = [whole for student in (*team, *classmates) for whole in _whole_names(student)]
+        words = [word for student in team for parts in _spellings(student) for word in parts]
         for student in team:
-            parts = re.findall(rf"{_LETTER}{{2,}}", student.name)
-            words += parts
-            wholes += [r"[\W_]{0,3}".join(order) for order in (parts, parts[::-1]) if parts[1:]]
             keys = student.email, student.id, student.lms_id, student.github, *student.other_ids
             # A short number, such as 200, is far more often the size of a window.
             wholes += [re.escape(key) for key in keys if len(key) > (5 if key.isdigit() else 2)]
@@ -74,7 +74,24 @@ class Hider:
         return event
 
 
+def _spellings(student: Student) -> list[list[str]]:
+    """The words of their name, with its accents and without."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", student.name))
+    return [re.findall(rf"{_LETTER}{{2,}}", name) for name in {student.name, bare}]
+
+
+def _whole_names(student: Student) -> Iterator[str]:
+    """Patterns for their name in either order, with or without spaces."""
+    for parts in _spellings(student):
+        choices = [parts] if len(parts) > 1 else []
+        if len(parts) == 1:  # Canvas runs a name together, as in greenada
+            choices = [[parts[0][:at], parts[0][at:]] for at in range(2, len(parts[0]) - 1)]
+        for words in choices:
+            for order in words, words[::-1], [*words[1:], words[0]], [words[0], words[-1]]:
+                yield r"[\W_]{0,3}".join(order)
+
+
 def _finder(patterns: list[str]) -> re.Pattern[str]:
     """Finds any of these as a whole word, but not as the name of something that is called."""
-    choices = "|".join(patterns) or "(?!)"
+    choices = "|".join(dict.fromkeys(patterns)) or "(?!)"
     return re.compile(rf"(?<!{_LETTER})(?:{choices})(?!{_LETTER}|\()")

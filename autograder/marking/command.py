@@ -34,7 +34,9 @@ def write_pages(
     sections = (None if evenly else course.roster.column("section")) or {}
     if split:
         markers = _divide(course.record(lab.name) / "split.json", split, students, sections)
-    entries = entries_of(tasks, graded.results.cache, graded.salt if anonymous else None)
+    salt = graded.marking.salt if anonymous else None
+    entries = entries_of(tasks, graded.results.cache, salt)
+    written = []
     for marker in split or [""]:
         theirs = [student for student in students if markers[student] == marker]
         shown = [entries[student] for student in theirs]
@@ -43,14 +45,18 @@ def write_pages(
         stem = stem_of(marker)
         path = out / ("-".join(filter(None, [lab.name, stem])) + ".html")
         if shown:
-            key = f"labkit {course.id} {lab.name} {graded.salt[:8]} {marker}"
-            write_file(path, marking_page(lab, stem, shown, key))
+            key = f"labkit {course.id} {lab.name} {graded.marking.salt[:8]} {marker}"
+            write_file(path, marking_page(lab, stem, shown, key, list(graded.marking.taken)))
+            written.append(path)
             names = sorted({sections.get(student, "") for student in theirs} - {""})
             where = f" (section {some(names)})" if split and names else ""
             echo(f"{len(shown)} to mark{where}: {path}")
         else:
             path.unlink(missing_ok=True)
             echo(f"There is nobody for {marker} to mark.")
+    older = sorted({*out.glob(f"{lab.name}-*.html"), *out.glob(f"{lab.name}.html")} - {*written})
+    if older:
+        echo(f"These pages are older, and I left them as they were: {some(p.name for p in older)}")
     echo("A page needs only a browser. It shows hidden checks, so keep it from students.")
     echo(f"Take in the files that it saves with: labkit mark {lab.name} FILE...")
 
@@ -74,9 +80,9 @@ def take_marks(course: Course, lab: Lab, files: Sequence[Path], overwrite: bool)
     entries = [entry for path in files for entry in read_entries(path)]
     intake = Intake(course, entries, overwrite)
     graded = grades_to_send(course, lab, Options(add_marks=intake.apply))
-    already = f", and {intake.unchanged} were there already" if intake.unchanged else ""
+    already = f", and {intake.unchanged} changed nothing" if intake.unchanged else ""
     echo(f"I put {counted(intake.applied, 'mark')} in the gradebook{already}.")
-    for line in [*dict.fromkeys(intake.notes), *hold_lines(graded.grades)]:
+    for line in [*intake.notes, *hold_lines(graded.grades)]:
         echo(line)
     if intake.refused:
         echo("\n  ".join(["Not applied:", *intake.refused]))

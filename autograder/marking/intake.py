@@ -1,33 +1,21 @@
 """Takes the rows of files of marks into the gradebook. A row in any doubt is listed instead."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from autograder.course.course import Course
 from autograder.course.marks import MarkingState
-from autograder.course.placement import Placement
-from autograder.course.sheet import plain
+from autograder.files.digests import digest
 from autograder.gradebook.rows import StoredMark, is_same_work
-from autograder.marking.sheets import Entry, points_in
-from autograder.marking.tasks import alias_of, mark_token, work_token
+from autograder.marking.rows import Refusal, Row, RowReader
+from autograder.marking.sheets import Entry
+from autograder.marking.tasks import mark_token, points_of
 from autograder.model.grade import WHOLE_LAB, ManualMark
-from autograder.model.result import Result, StepResult
-from autograder.report.text import points, some
+from autograder.report.text import points
 
-
-class _Refusal(Exception):
-    """Why a row is not applied."""
-
-
-class _Given(NamedTuple):
-    """A row that has been understood."""
-
-    entry: Entry
-    points: float | None
-    ticks: tuple[str, ...] | None
+_CORRECTED = ""  # in `taken`, for a mark that a later one has replaced
 
 
 class Intake:
@@ -40,181 +28,100 @@ class Intake:
         self.notes: list[str] = []
 
     def apply(self, state: MarkingState) -> None:
-        names = _names_of(state.placements, state.salt)
-        rows: dict[tuple[str, str], list[_Given]] = defaultdict(list)
+        reader = RowReader(self._course, state)
+        groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for entry in self._entries:
             try:
-                student = self._student_of(entry, state.placements, names)
-                step = _step_of(entry, state.results[student])
-                row = _understand(entry, step, state.results[student])
-                self._require_same_work(
-                    entry, state.placements[student], state.results[student].lab
-                )
-                rows[student, step.name].append(row)
-            except _Refusal as reason:
+                row = reader.read(entry)
+                groups[row.student, row.step.name].append(row)
+            except Refusal as reason:
                 self.refused.append(f"{entry.place}: {reason}")
-        for (student, name), given in rows.items():
+        self.notes = list(dict.fromkeys(reader.notes))
+        for (student, step), rows in groups.items():
             # An assistant who saved twice may have sent both files.
-            corrected = {token for row in given for token in row.entry.history[1:]}
-            given = [row for row in given if not corrected & set(row.entry.history[:1])] or given
+            corrected = {token for row in rows for token in row.entry.history}
+            rows = [row for row in rows if row.token not in corrected and self._is_new(row, state)]
             try:
-                self._take(student, name, given, state)
-            except _Refusal as reason:
-                self.refused.append(f"{state.placements[student].student}, {name}: {reason}")
+                if rows and self._take(rows, state):
+                    self.applied += 1
+                else:
+                    self.unchanged += 1
+            except Refusal as reason:
+                self.refused.append(f"{state.placements[student].student}, {step}: {reason}")
+            else:
+                state.taken.update({row.token: _comment_digest(row) for row in rows if row.token})
+                state.taken.update(dict.fromkeys(corrected, _CORRECTED))
 
-    def _student_of(
-        self, entry: Entry, placements: Mapping[str, Placement], names: Mapping[str, set[str]]
-    ) -> str:
-        student = self._course.student_id(entry.student)
-        if student not in placements:
-            found = sorted(names.get(_loosely(entry.student), ()))
-            if len(found) != 1:
-                trouble = f"may be any of {some(found)}" if found else "is not in this course"
-                raise _Refusal(f"the student {entry.student!r} {trouble}. Give their id.")
-            [student] = found
-        if not placements[student].counts:
-            raise _Refusal(f"{placements[student].student} has handed in nothing to mark.")
-        return student
+    def _is_new(self, row: Row, state: MarkingState) -> bool:
+        """A row counts once. Taking it in again would undo whatever was changed since."""
+        return self._overwrite or state.taken.get(row.token) not in (
+            _CORRECTED,
+            _comment_digest(row),
+        )
 
-    def _require_same_work(self, entry: Entry, placement: Placement, lab: str) -> None:
-        """A typed row names no version, but it cannot be for one that came after it was saved."""
-        has_changed = bool(entry.work) and entry.work != work_token(placement)
-        assert placement.counts
-        if not entry.work and len({arrival.digest for arrival in placement.arrivals}) > 1:
-            received = (self._course.record(lab) / placement.counts.digest).stat().st_mtime
-            has_changed = entry.saved < received
-            if not has_changed:
-                self.notes.append(
-                    f"{placement.student} has more than one version. "
-                    "I took their marks to be for the one that counts."
-                )
-        if has_changed:
-            raise _Refusal(
-                f"the work of {placement.student} has changed since it was marked. Mark it again."
-            )
-
-    def _take(self, student: str, step: str, given: list[_Given], state: MarkingState) -> None:
-        scored = [row for row in given if row.points is not None]
+    def _take(self, rows: list[Row], state: MarkingState) -> bool:
+        """Store the mark of one student's step, and say whether that changed anything."""
+        scored = [row for row in rows if row.points is not None]
         if len({row.points for row in scored}) > 1:
             marks = " and ".join(f"{row.entry.mark} ({row.entry.place})" for row in scored)
-            raise _Refusal(f"the marks {marks} disagree.")
-        first, placement = (scored or given)[0], state.placements[student]
-        assert placement.counts
-        stored = state.marks[student].get(step)
-        is_stale = bool(stored and not is_same_work(stored.version, placement.counts.version))
+            raise Refusal(f"the marks {marks} disagree.")
+        row = (scored or rows)[0]
+        marks_now, counts = state.marks[row.student], state.placements[row.student].counts
+        assert counts
+        stored = marks_now.get(row.step.name)
+        is_stale = stored is not None and not is_same_work(stored.version, counts.version)
+        mark = self._merged(stored, is_stale, row, rows)
+        if mark == (stored.mark if stored else ManualMark()) and not (is_stale and scored):
+            return False
+        if not mark.has_points and not mark.comment:
+            del marks_now[row.step.name]
+        elif stored and mark.has_points and not scored:  # the points stay tied to their own work
+            marks_now[row.step.name] = replace(stored, mark=mark, token="")
+        else:
+            automatic = row.step.score if row.step.is_scored else None
+            facts = counts.version, automatic, row.step.max_score, False
+            new = StoredMark(row.student, row.step.name, mark, *facts, token=row.token)
+            marks_now[row.step.name] = new
+        return True
+
+    def _merged(
+        self, stored: StoredMark | None, is_stale: bool, row: Row, rows: list[Row]
+    ) -> ManualMark:
+        """The gradebook's mark with these rows', of which `row` gives the points."""
         old = stored.mark if stored else ManualMark()
-        is_correction = bool(
-            stored and any(mark_token(stored) in row.entry.history for row in given)
-        )
-        comments = [row.entry.comment for row in given]
-        if is_stale and not first.entry.work and first.points in (None, _points_of(old, step)):
-            raise _Refusal(
+        old_points = points_of(old, row.step.name)
+        comments = [one.entry.comment for one in rows]
+        is_correction = stored and any(mark_token(stored) in one.entry.history for one in rows)
+        if is_stale and not row.entry.work and row.points in (None, old_points):
+            raise Refusal(
                 "the gradebook has this mark for an earlier version of the work. "
                 "If it still stands, grade with --confirm."
             )
-        if is_correction or (is_stale and first.points is not None):
-            new = _with_points(old, step, first)
-        elif first.points is None or first.points == _points_of(old, step):
-            new = replace(old, ticks=first.ticks if old.ticks is None else old.ticks)
-            comments.insert(0, "" if self._overwrite and any(comments) else old.comment)
-        elif _points_of(old, step) is None:
-            new = _with_points(old, step, first)
-            comments.insert(0, old.comment)
-        elif self._overwrite:
-            new = _with_points(old, step, first)
-        else:
-            raise _Refusal(
-                f"{first.entry.mark} ({first.entry.place}) disagrees with the gradebook's "
-                f"{points(_points_of(old, step) or 0)}. To replace that, give --overwrite."
+        if is_correction or (is_stale and row.points is not None):
+            return _with_points(old, row, _joined(comments))
+        if self._overwrite and row.points is not None:
+            return _with_points(old, row, _joined(comments) or old.comment)
+        comment = _joined([old.comment, *comments])
+        if row.points in (None, old_points):
+            return replace(
+                old, comment=comment, ticks=row.ticks if old.ticks is None else old.ticks
             )
-        new = replace(new, comment=_joined(comments))
-        if new == old and not (is_stale and first.points is not None):
-            self.unchanged += 1
-            return
-        self._store(student, step, new, first, state, stored if first.points is None else None)
-
-    def _store(
-        self,
-        student: str,
-        name: str,
-        mark: ManualMark,
-        row: _Given,
-        state: MarkingState,
-        earlier: StoredMark | None,
-    ) -> None:
-        """With `earlier`, only the comment is new, so the points stay tied to their own work."""
-        placement, token = state.placements[student], "".join(row.entry.history[:1])
-        assert placement.counts
-        step = _steps_of(state.results[student])[name]
-        automatic = step.score if step.is_scored and name != WHOLE_LAB else None
-        version, most = placement.counts.version, step.max_score
-        stored = StoredMark(student, name, mark, version, automatic, most, False, token=token)
-        if earlier and mark.has_points:
-            stored = replace(earlier, mark=mark, token="")
-        if mark.has_points or mark.comment:
-            state.marks[student][name] = stored
-        else:
-            state.marks[student].pop(name, None)
-        self.applied += 1
+        if old_points is not None:
+            raise Refusal(
+                f"{row.entry.mark} ({row.entry.place}) disagrees with the gradebook's "
+                f"{points(old_points)}. To replace that, give --overwrite."
+            )
+        return _with_points(old, row, comment)
 
 
-def _names_of(placements: Mapping[str, Placement], salt: str) -> dict[str, set[str]]:
-    """Whom a cell may mean, if it is no id."""
-    names = defaultdict(set)
-    for student, placement in placements.items():
-        for name in (student, alias_of(student, salt), placement.student.name):
-            if name:
-                names[_loosely(name)].add(student)
-    return names
+def _with_points(mark: ManualMark, row: Row, comment: str) -> ManualMark:
+    if row.step.name == WHOLE_LAB:
+        return ManualMark(extra=row.points or 0, comment=comment)
+    return replace(mark, score=row.points, ticks=row.ticks, comment=comment)
 
 
-def _loosely(name: str) -> str:
-    """The same for "Deux, Élève" and "eleve deux", and for an id that has lost its zeros."""
-    return " ".join(sorted(map(plain, name.split()))).lstrip("0")
-
-
-def _steps_of(result: Result) -> dict[str, StepResult]:
-    steps = [*result.steps, StepResult(WHOLE_LAB, 0, 0, "passed")]
-    return {step.name: step for step in steps}
-
-
-def _step_of(entry: Entry, result: Result) -> StepResult:
-    steps = _steps_of(result)
-    alike = [step for name, step in steps.items() if plain(name) == plain(entry.step)]
-    if entry.step not in steps and len(alike) != 1:
-        raise _Refusal(f"there is no step {entry.step!r}. The steps are {some(steps, len(steps))}.")
-    return steps.get(entry.step) or alike[0]
-
-
-def _understand(entry: Entry, step: StepResult, result: Result) -> _Given:
-    if not entry.mark:
-        return _Given(entry, None, None)
-    least, most = 0.0, step.max_score
-    if step.name == WHOLE_LAB:
-        least, most = -result.max_score, result.max_score
-    try:
-        mark = points_in(entry.mark, step.max_score)
-    except ValueError:
-        mark = None
-    if mark is None or not least <= mark <= most:
-        advice = "" if step.name == WHOLE_LAB else f" The step {WHOLE_LAB} adds or deducts points."
-        allowed = f"a number from {points(least)} to {points(most)}"
-        raise _Refusal(f"the mark {entry.mark!r} is not {allowed}.{advice}")
-    ticks = tuple(item for item in step.rubric if f" | {item.strip()} | " in f" | {entry.ticks} | ")
-    is_ticked = step.rubric and (ticks or (entry.history and mark == 0))
-    return _Given(entry, mark, ticks if is_ticked else None)
-
-
-def _points_of(mark: ManualMark, step: str) -> float | None:
-    if step == WHOLE_LAB and mark.has_points:
-        return (mark.score or 0) + mark.extra
-    return mark.score
-
-
-def _with_points(mark: ManualMark, step: str, row: _Given) -> ManualMark:
-    if step == WHOLE_LAB:
-        return replace(mark, score=None, extra=row.points or 0)
-    return replace(mark, score=row.points, ticks=row.ticks)
+def _comment_digest(row: Row) -> str:
+    return digest(row.entry.comment.encode())[:8]
 
 
 def _joined(comments: list[str]) -> str:

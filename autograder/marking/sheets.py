@@ -23,7 +23,9 @@ class Entry(NamedTuple):
     comment: str
     ticks: str
     work: str
-    history: tuple[str, ...]  # this mark's token, then those of the marks that it corrects
+    out_of: str
+    token: str  # a marking page's name for this mark
+    history: tuple[str, ...]  # the marks that it corrects
 
 
 def read_entries(path: Path) -> Iterator[Entry]:
@@ -31,13 +33,26 @@ def read_entries(path: Path) -> Iterator[Entry]:
     sheet = read_sheet(path, lambda headings: set(_COLUMNS) <= set(headings), wanted)
     columns = [sheet.column(name) for name in _COLUMNS]
     columns += [sheet.column(*_COMMENT), sheet.column("ticks"), sheet.column("work")]
+    columns.append(sheet.column("out of"))
     saved = path.stat().st_mtime
     for row in sheet.rows:
-        student, step, mark, comment, ticks, work = (_as_typed(row.cell(at)) for at in columns)
-        history = tuple(row.cell(sheet.column("history")).split())
-        if mark or comment or history:
+        student, step, mark, comment, ticks, work, out_of = map(_as_typed, map(row.cell, columns))
+        token, *history = row.cell(sheet.column("history")).split() or [""]
+        if mark or comment or token:
             place = f"{path.name}, line {row.line}"
-            yield Entry(place, saved, student, step, mark, comment, ticks, work, history)
+            yield Entry(
+                place,
+                saved,
+                student,
+                step,
+                mark,
+                comment,
+                ticks,
+                work,
+                out_of,
+                token,
+                tuple(history),
+            )
 
 
 def points_in(mark: str, most: float) -> float:

@@ -7,7 +7,7 @@ from autograder.course.placement import Placement, teammates
 from autograder.files.digests import digest
 from autograder.gradebook.rows import StoredMark
 from autograder.grading.class_report import Graded
-from autograder.model.grade import Student
+from autograder.model.grade import WHOLE_LAB, ManualMark, Student
 
 
 class Task(NamedTuple):
@@ -17,6 +17,7 @@ class Task(NamedTuple):
     team: list[Student]
     placement: Placement
     marks: dict[str, StoredMark]  # by step
+    teammates_marks: list[StoredMark]  # those that other members have of their own
 
 
 def tasks_of(graded: LabGrades) -> list[Task]:
@@ -24,12 +25,20 @@ def tasks_of(graded: LabGrades) -> list[Task]:
     for one in graded.everyone:
         student = one.grade.student.id
         team = teams.get(student, [])
-        marked = [member for member in team if graded.marks.get(member)]
+        marked = [member for member in team if graded.marking.marks.get(member)]
         if team and student == (marked or team)[0]:
             members = [graded.placements[member].student for member in team]
-            own = graded.marks.get(student, {})
-            tasks.append(Task(one, members, graded.placements[student], own))
+            own = graded.marking.marks.get(student, {})
+            others = [mark for other in marked[1:] for mark in graded.marking.marks[other].values()]
+            tasks.append(Task(one, members, graded.placements[student], own, others))
     return tasks
+
+
+def points_of(mark: ManualMark, step: str) -> float | None:
+    """The number that a marking page shows for it."""
+    if step == WHOLE_LAB and mark.has_points:
+        return (mark.score or 0) + mark.extra
+    return mark.score
 
 
 # Each of these starts with a letter, so that no spreadsheet takes it for a number.

@@ -200,10 +200,48 @@ def test_an_endless_animation_is_marked_by_a_person(tmp_path):
     assert list(lab.folder.glob("pictures/*.gif"))
 
 
-def test_a_data_file_is_given(tmp_path):
-    files = {"sum.py": "print(sum(map(int, open('sizes.txt'))))\n", "sizes.txt": "12\n30\n"}
+def test_typed_numbers_are_varied_and_worked_out_globals_stay_secret(tmp_path):
+    text = "RATE = 3\nhours = int(input('Hours? '))\npay = [RATE * hours][0] + 0.25\n"
+    text += "def show():\n    print(hours, 'hours at', RATE, 'is', pay)\nshow()\nprint()\n"
+    lab, _ = new(tmp_path, {"pay.py": text}, "--type=40")
+    skeleton = lab.skeleton_copy.read_text()
+    assert "RATE = 3" in skeleton and "hours" not in skeleton
+    assert scores(graded(lab, changed(text, "hours, 'hours at'", "'At'")))[-1] == 2
+    for wrong in "120.25", "RATE * hours + 0.75":
+        assert scores(graded(lab, changed(text, "[RATE * hours][0] + 0.25", wrong)))[-1] == 0
+
+
+def test_many_calls_and_a_caught_error(tmp_path):
+    text = """class Purse:
+    def __init__(self): self.coins = 0
+    def add(self, coins):
+        if coins < 0: raise ValueError
+        self.coins += coins
+    def count(self): return self.coins
+def is_prime(n): return n > 1 and all(n % d for d in range(2, n))
+purse = Purse()
+try: purse.add(-1)
+except ValueError: pass
+purse.add(sum(is_prime(n) for n in range(60)))
+print(purse.count())
+"""
+    lab, _ = new(tmp_path, {"purse.py": text})
+    assert not lab.rubrics
+    wrong = changed(text, "all(n % d for d in range(2, n))", "(n == 2 or n % 2 == 1)")
+    assert scores(graded(lab, wrong))[:2] == [2, 0]
+
+
+def test_two_windows_are_marked_by_a_person(tmp_path):
+    lab, said = new(tmp_path, {"two.py": FACE.replace("head =", "other = GraphWin()\nhead =")})
+    assert list(lab.rubrics) == lab.step_names and "several windows" in said
+
+
+def test_a_data_file_is_given_and_an_old_output_is_not(tmp_path):
+    text = "total = sum(map(int, open('sizes.txt')))\nprint(total)\n"
+    text += "open('report.txt', 'w').write(str(total))\n"
+    files = {"sum.py": text, "sizes.txt": "12\n30\n", "report.txt": "42"}
     lab, said = new(tmp_path, files)
-    assert "Students are given sizes.txt" in said
+    assert "Students are given sizes.txt." in said and not (lab.folder / "report.txt").exists()
     answer = "print('In all', sum(int(line) for line in open('sizes.txt')))"
     assert scores(graded(lab, {"lab.py": answer})) == [2]
 

@@ -6,7 +6,9 @@ import re
 import pytest
 
 from autograder.files.atomic import write_file
+from autograder.marking.anonymous import Hider
 from autograder.marking.split import by_section, fill_evenly, read_split
+from autograder.model.grade import Student
 from tests.course.graded import HALF, RIGHT, enter_small_course, run_here
 from tests.marking.art_class import ArtClass, drawing
 
@@ -26,7 +28,7 @@ def test_a_sheet_as_a_person_types_it(art):
     assert "I put 3 marks" in art.take(sheet)
     assert art.totals()[:3] == ["7.5", "6", ""]
     assert "Two\nlines" in art.page("s02")
-    assert "I put 0 marks in the gradebook, and 3 were there" in art.take(sheet)
+    assert "I put 0 marks in the gradebook, and 3 changed nothing" in art.take(sheet)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +90,35 @@ def test_ticks_last_until_formgrader_changes_the_mark(art):
             gradebook.db.commit()
         art.grade()
         assert ("✓ yes" in art.page("s01")) == has_ticks
+
+
+def test_a_pages_row_counts_once_and_keeps_its_share(art):
+    head = "student,step,mark,comment,out of,history\n"
+    first = f"{head}s01,picture,4,Copied?,5,a\ns01,whole-lab,-5,,,x\n"
+    second = f"{head}s01,picture,4,Nice,5,b a_4\ns01,whole-lab,,,,y x_-5\n"
+    assert "keeps its share" in art.take(first)
+    assert art.totals()[0] == "3"
+    for sheet in second, first:
+        art.take(sheet)
+        assert art.totals()[0] == "8" and "Copied?" not in art.page("s01")
+
+
+def test_a_row_that_was_edited_in_a_spreadsheet_is_not_undone_by_its_page(art):
+    head = "student,step,mark,ticks,history\n"
+    art.take(f"{head}s01,picture,6,Has a background | Uses a loop,a\n")
+    assert "✓ yes" not in art.page("s01")
+    for row in "10,,a", "4,,b a_10":
+        assert "disagrees" in art.take(f"{head}s01,picture,{row}\n", code=1)
+    assert art.totals()[0] == "6"
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("Núñez, José", "JoseNunez_art"), ("Ada King Green", "ada green"), ("greenada", "Ada Green")],
+)
+def test_a_name_is_hidden_as_people_type_it(name, written):
+    for hider in Hider([Student("x", name)], []), Hider([], [Student("x", name)]):
+        assert hider.code(f"title = '{written}'").replace("_art", "") == "title = '[name]'"
 
 
 def test_sections_stay_whole_and_late_work_moves_nobody(tmp_path, monkeypatch):

@@ -82,7 +82,7 @@ def test_two_assistants_mark_a_free_drawing(art, visit, tmp_path):
     press(ann, "ArrowLeft", "ArrowLeft", "2")
     later = saved(ann, tmp_path / "ann (1).csv")
     run_here("mark", "art", later, first)
-    assert "disagrees" in run_here("mark", "art", first, code=1)
+    run_here("mark", "art", first)
     assert art.totals()[0] == "10"
 
 
@@ -119,6 +119,26 @@ def test_a_mark_for_work_that_has_changed_is_not_applied_but_can_be_given_again(
     page.click("text=Use that")
     run_here("mark", "art", saved(page, file))
     assert art.totals()[:2] == ["", "4"]
+
+
+def test_a_page_that_is_written_again_shows_and_keeps_the_instructors_mark(art, visit, tmp_path):
+    run_here("mark", "art")
+    page = visit(art.folder / "marking/art.html")
+    press(page, "a")
+    run_here("mark", "art", saved(page, tmp_path / "marks.csv"))
+    press(page, "n", "a")
+    art.take("student,step,mark\ns01,picture,7\ns02,picture,3\n", options=["--overwrite"])
+    run_here("mark", "art")
+    page.reload()
+    press(page, "c", ":Good", "Enter")
+    assert "The gradebook has 3" in page.inner_text("#steps")
+    press(page, "p", "c", ":Fine", "Enter")
+    assert "s02" in run_here("mark", "art", saved(page, tmp_path / "marks.csv"), code=1)
+    assert art.totals()[:2] == ["7", "3"] and "Fine" in art.page("s01")
+    press(page, "n")
+    page.click("text=Keep mine")
+    run_here("mark", "art", saved(page, tmp_path / "marks.csv"))
+    assert art.totals()[:2] == ["7", "10"]
 
 
 def test_two_tabs_keep_each_others_marks(art, visit, tmp_path):

@@ -13,10 +13,6 @@ function pointsOf(step, mark) {
   return step.most === null || number >= 0 && number <= step.most ? number : NaN;
 }
 
-function rounded(number) {
-  return Math.round(number * 100) / 100;
-}
-
 class StepForm {
   constructor(entry, step, onChange) {
     Object.assign(this, { entry, step, onChange });
@@ -26,7 +22,7 @@ class StepForm {
     this.mark = element("input", {
       className: "mark", inputMode: "decimal", autocomplete: "off", ariaLabel: `Mark for ${step.name}`,
       placeholder: isWhole ? "±0" : step.automatic ?? "?",
-      oninput: () => this.change({ mark: this.mark.value.trim() }),
+      oninput: () => this.change({ mark: this.mark.value.trim(), ticks: [] }),
     });
     this.comment = element("textarea", {
       rows: 2, placeholder: "Comment", ariaLabel: `Comment on ${step.name}`,
@@ -84,17 +80,17 @@ class StepForm {
     if (this.root.classList.contains("current")) this.showReused();
   }
 
+  // The gradebook may have a mark that this browser's does not correct.
   showOtherMark() {
     const known = inGradebook(this.entry, this.step);
     this.notice.hidden = !known || this.now.history.includes(known.history[0]);
     if (this.notice.hidden) return;
-    const take = () => {
-      write(keyOf(this.entry, this.step), null);
-      this.change({ mark: known.mark, comment: known.comment, ticks: known.ticks });
-    };
+    const { mark, comment, ticks } = known;
+    const settle = changes => this.change({ ...changes, history: [...known.history, ...this.now.history] });
     const whose = known.isStale ? "An earlier version of this work had" : "The gradebook has";
-    this.notice.replaceChildren(`${whose} ${known.mark || "no mark"}. ${known.comment} `,
-      element("button", { onclick: take }, "Use that"));
+    this.notice.replaceChildren(`${whose} ${mark || "no mark"}. ${comment} `,
+      element("button", { onclick: () => settle({ mark, comment, ticks }) }, "Use that"), " ",
+      known.isStale ? "" : element("button", { onclick: () => settle({}) }, "Keep mine"));
   }
 
   // Earlier comments on this step, commonest first, that have what is being typed in them.

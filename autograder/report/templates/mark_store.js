@@ -1,6 +1,7 @@
 // Keeps each mark in the browser as it is made, and writes them all as CSV.
 // Each has a key of its own, so two tabs overwrite nothing but the same step of the same work.
 const data = JSON.parse(document.getElementById("data").textContent);
+const taken = new Set(data.taken);
 const unstored = new Map(); // what the browser would not keep
 
 function read(key) {
@@ -31,21 +32,35 @@ function inGradebook(entry, step) {
   return Object.hasOwn(entry.marks, step.name) ? entry.marks[step.name] : null;
 }
 
-// This browser's mark, or else the gradebook's if that is for the work as it is now.
+// As a Row's token in rows.py: the name by which later marks correct this one.
+function tokenOf(own) {
+  return `${own.token}_${own.mark && rounded(Number(own.mark.replace(",", ".")))}`;
+}
+
+function rounded(number) {
+  return Math.round(number * 100) / 100;
+}
+
+// This browser's mark until the gradebook has taken it in, and then the gradebook's.
 function markOf(entry, step) {
+  const own = read(keyOf(entry, step));
+  if (own && (own.isUnsaved || !taken.has(tokenOf(own)))) {
+    if (own.most === step.most || !own.most || !Number(own.mark)) return own;
+    return { ...own, mark: String(rounded(own.mark * step.most / own.most)) }; // its points have changed
+  }
   const known = inGradebook(entry, step);
-  const blank = { mark: "", comment: "", ticks: [], history: [] };
-  return read(keyOf(entry, step)) ?? (known && !known.isStale ? known : blank);
+  return known && !known.isStale ? known : { mark: "", comment: "", ticks: [], history: [] };
 }
 
 // The history names the marks that this one corrects, so that they do not count as disagreeing.
 function changeMark(entry, step, changes) {
   const old = markOf(entry, step);
-  const token = old.isUnsaved ? [] : [`m${Math.random().toString(36).slice(2, 12)}`];
-  const history = new Set([...token, ...old.history, ...inGradebook(entry, step)?.history ?? []]);
+  const token = old.isUnsaved ? old.token : `m${Math.random().toString(36).slice(2, 12)}`;
+  const wasSaved = old.token && !old.isUnsaved;
+  const history = wasSaved ? [tokenOf(read(keyOf(entry, step))), ...old.history] : old.history;
   const { student, work } = entry;
   write(keyOf(entry, step), {
-    ...old, ...changes, student, work, step: step.name, history: [...history], isUnsaved: true,
+    ...old, history, ...changes, student, work, step: step.name, most: step.most, token, isUnsaved: true,
   });
 }
 
@@ -70,10 +85,11 @@ function csvCell(text) {
 }
 
 function saveFile() {
-  const rows = [["student", "step", "mark", "comment", "ticks", "work", "history"]];
+  const rows = [["student", "step", "mark", "comment", "out of", "ticks", "work", "history"]];
   for (const [key, own] of ownMarks()) {
     const ticks = own.ticks.map(item => item.trim()).join(" | ");
-    rows.push([own.student, own.step, own.mark, own.comment.trim(), ticks, own.work, own.history.join(" ")]);
+    const history = [own.token, ...own.history].join(" ");
+    rows.push([own.student, own.step, own.mark, own.comment.trim(), `${own.most ?? ""}`, ticks, own.work, history]);
     write(key, { ...own, isUnsaved: false });
   }
   const text = rows.map(row => `${row.map(csvCell).join(",")}\r\n`).join("");
