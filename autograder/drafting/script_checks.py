@@ -129,10 +129,10 @@ def _other_numbers(trial: Trial, actions: list[str], stage: _Stage) -> list[dict
         if not found or len(cases) == _MOST_VARIED:
             continue
         varied = actions[: stage.count]
-        varied[at] = f"{found[1]}{int(found[2]) + 3}{found[3] or ''}"
+        varied[at] = f"{found[1]}{int(found[2]) + 4 + at}{found[3] or ''}"
         stages, why_unsafe = _watch(trial, varied)
         others = [] if why_unsafe else _answers_of(stages[-1], varied, trial)
-        if len(others) == len(answers) and others != answers:
+        if len(others) >= len(answers) and others != answers:
             cases.append({"actions": repr(varied), "answers": repr(others)})
     return cases
 
