@@ -3,9 +3,9 @@
 from autograder.checks.decorators import more_inputs, or_with, step, whole_program
 from autograder.checks.expectations import expect, unchanged
 from autograder.checks.failure import CheckFailed, fail, likely_causes, should_be, wrong
-from autograder.checks.figures import Figure, Shape
 from autograder.checks.handle import Handle
-from autograder.checks.matchers import (
+from autograder.checks.pictures.figures import Figure, Shape
+from autograder.checks.pictures.matchers import (
     circle,
     image,
     line,
@@ -17,9 +17,9 @@ from autograder.checks.matchers import (
     square,
     text,
 )
+from autograder.checks.pictures.stripes import horizontal_line, vertical_line
 from autograder.checks.run import Run
 from autograder.checks.stand_in import MISSING
-from autograder.checks.stripes import horizontal_line, vertical_line
 from autograder.checks.student import Student
 from autograder.checks.views import View
 

@@ -8,11 +8,11 @@ from typing import Any, NoReturn
 
 from autograder.checks.call_record import CallRecord
 from autograder.checks.failure import CheckFailed
-from autograder.checks.figures import Figure, with_article
 from autograder.checks.handle import Handle
 from autograder.checks.likeness import is_like
-from autograder.checks.matcher import Matcher
-from autograder.checks.picture import Picture
+from autograder.checks.pictures.figures import Figure, with_article
+from autograder.checks.pictures.matcher import Matcher
+from autograder.checks.pictures.picture import Picture
 from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.checks.stand_in import StandIn
 from autograder.checks.views import View

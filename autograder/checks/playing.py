@@ -12,7 +12,7 @@ _MOST_EVENTS = 20_000
 
 def read_actions(actions: list[str]) -> list[Input]:
     """Read a check's list such as ["click 40,160", "type 3"]."""
-    from autograder.runner.script import read_action  # late, as in colours.py
+    from autograder.runner.script import read_action  # late, as in pictures/colours.py
 
     if isinstance(actions, str):
         raise LabError(f"input is a list of actions, as in [{actions!r}]")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from autograder.checks.figures import leaves_ink
+from autograder.checks.pictures.figures import leaves_ink
 from autograder.model.recording import Event, Printed, Put, Typed
 
 _NUMBER = re.compile(r"(?<![\d.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(\.\d+)?(?:e[-+]\d+)?")

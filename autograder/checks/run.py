@@ -7,7 +7,7 @@ from autograder.checks import wording
 from autograder.checks.call_record import CallRecord
 from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
-from autograder.checks.figures import Figure, Shape
+from autograder.checks.pictures.figures import Figure, Shape
 from autograder.checks.views import View
 from autograder.model.scene import Item
 from autograder.runner import protocol as wire

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.checks.failure import CheckFailed
-from autograder.checks.figures import with_article
+from autograder.checks.pictures.figures import with_article
 
 
 class _Missing:

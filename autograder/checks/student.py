@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from autograder.checks.call_description import describe_call
-from autograder.checks.changes import Rules, compare_last_call, compare_whole
 from autograder.checks.connection import Connection
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
 from autograder.checks.object_story import ObjectStory
+from autograder.checks.pictures.changes import Rules, compare_last_call, compare_whole
 from autograder.checks.playing import act, read_actions, rest
 from autograder.checks.program_run import ProgramRun
 from autograder.checks.run import Run, read_attribute, start_method

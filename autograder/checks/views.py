@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from autograder.checks import history
 from autograder.checks.connection import Connection
-from autograder.checks.figures import Figure, Shape, leaves_ink, shapes_in
-from autograder.checks.geometry import Spot
-from autograder.checks.matcher import Matcher
-from autograder.checks.picture import Picture
+from autograder.checks.pictures import history
+from autograder.checks.pictures.figures import Figure, Shape, leaves_ink, shapes_in
+from autograder.checks.pictures.geometry import Spot
+from autograder.checks.pictures.matcher import Matcher
+from autograder.checks.pictures.picture import Picture
 from autograder.model.scene import Item, Window
 from autograder.runner.values import Remote
 

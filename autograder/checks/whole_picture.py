@@ -5,10 +5,16 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from autograder.checks.changes import NO_WINDOW, Change, Rules, compare_changes, marked_clicks
 from autograder.checks.drawings import Drawings
 from autograder.checks.failure import CheckFailed
-from autograder.checks.geometry import Spot
+from autograder.checks.pictures.changes import (
+    NO_WINDOW,
+    Change,
+    Rules,
+    compare_changes,
+    marked_clicks,
+)
+from autograder.checks.pictures.geometry import Spot
 from autograder.checks.playing import act, read_actions, rest
 from autograder.checks.run import Run
 from autograder.model.errors import LabError

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass, field
 
 from autograder.checks import CheckFailed, Run, Student
-from autograder.checks.changes import NO_WINDOW, Change, Rules, change_since, marked_clicks
+from autograder.checks.pictures.changes import NO_WINDOW, Change, Rules, change_since, marked_clicks
 from autograder.drafting import demands
 from autograder.drafting.calls import Call
 from autograder.drafting.demands import as_code

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from autograder.checks.changes import BLACK, BLANK, Change, colour_name
-from autograder.checks.figures import Figure
-from autograder.checks.picture import Picture
+from autograder.checks.pictures.changes import BLACK, BLANK, Change, colour_name
+from autograder.checks.pictures.figures import Figure
+from autograder.checks.pictures.picture import Picture
 from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.model.recording import Event, Move
 from autograder.model.scene import Window

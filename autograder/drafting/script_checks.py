@@ -5,7 +5,14 @@ from collections import Counter
 from dataclasses import dataclass
 
 from autograder.checks import CheckFailed
-from autograder.checks.changes import BACKGROUND, NO_WINDOW, Change, Rules, marked_clicks, names_for
+from autograder.checks.pictures.changes import (
+    BACKGROUND,
+    NO_WINDOW,
+    Change,
+    Rules,
+    marked_clicks,
+    names_for,
+)
 from autograder.checks.playing import act, read_actions, rest
 from autograder.checks.whole_picture import last_window
 from autograder.drafting import demands

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from autograder.checks import CheckFailed
-from autograder.checks.comparison import compare
+from autograder.checks.pictures.comparison import compare
 from autograder.model.scene import Font, Item, Window
 from tests.checks.pictures import box, dot, lines
 

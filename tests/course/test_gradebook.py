@@ -125,7 +125,7 @@ def test_a_grader_error_has_no_score_until_the_instructor_gives_one(course, tmp_
     course.grade()
     course.run("feedback", "sums")
     assert course.totals()["s01"] == 9
-    assert "9 / 10" in course.page("s01")
+    assert "<b>9</b> / 10" in course.page("s01")
 
 
 def test_a_roster_that_renames_a_student_keeps_their_marks(course):

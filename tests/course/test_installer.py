@@ -118,15 +118,15 @@ def test_the_systems_python_gets_labkit_in_the_users_folder_and_update_renews_it
     pack, libraries, monkeypatch
 ):
     folder, python = users.open_folder(), users.base_python()
-    older = edition._allowed_files() | {"autograder/dropped.py": b""}
-    monkeypatch.setattr(edition, "_allowed_files", lambda: older)
+    older = edition.package_files() | {"autograder/model/dropped.py": b""}
+    monkeypatch.setattr(edition, "package_files", lambda: older)
     first = unzip(release(find_lab("frogs"), None, folder), folder)
     student = User(63001, folder, PYTHONPATH=str(libraries), PIP_NO_INDEX="1")
     assert "belongs to the system" in student.run(python, first / "install.py").stdout
     [kit] = student.home.glob(".local/lib/*/site-packages/autograder")
-    assert (kit / "dropped.py").exists()
+    assert (kit / "model/dropped.py").exists()
 
     said = student.run(python, "-m", "autograder", "update", pack).stdout
     assert "frogs: new" in said and "labkit is installed." in said
-    assert not (kit / "dropped.py").exists()
+    assert not (kit / "model/dropped.py").exists()
     assert "0/40 points" in student.run(python, "frogs/check.py").stdout

@@ -66,6 +66,10 @@ class MissingModules:
         is_only_sound = name in SOUND and name != "pygame"
         if name in SOUND and (is_only_sound or not takes_all) and self._is_library(package):
             return Placeholder(path, _find_real)  # a run has no speaker, and takes no real time
+        if _is_installed_apart(package) and _is_unused(
+            globals["__file__"], sys._getframe(1).f_lineno
+        ):
+            return Placeholder(path)  # loading it may take long, or start a thread
         try:
             return _real_import(name, globals, locals, fromlist, level)
         except ModuleNotFoundError as error:
@@ -106,12 +110,31 @@ def _find_real(path: str) -> Any:
     return resolve_name(path)
 
 
-@lru_cache(maxsize=64)
-def _blocks_around(file: str, line: int) -> list[ast.Try | ast.With]:
+def _is_installed_apart(package: str) -> bool:
+    """Is it a package that pip installed, other than the drawing libraries?"""
+    if package in sys.stdlib_module_names or package in ("graphics", "graphics_ext", "__main__"):
+        return False
+    spec = find_spec(package)
+    return spec is not None and "-packages" in (spec.origin or "")
+
+
+def _is_unused(file: str, line: int) -> bool:
+    """Does the import on this line give only names that the file never reads?"""
+    tree = _tree_of(file)
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    given = {name for node in imports if node.lineno == line for name in _imported_in(node)}
+    return bool(given) and given.isdisjoint({"*", *_names_in(tree)})
+
+
+@lru_cache(maxsize=8)
+def _tree_of(file: str) -> ast.Module:
     with open(file, "rb") as source, warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        tree = ast.parse(source.read())
-    blocks = [node for node in ast.walk(tree) if isinstance(node, ast.Try | ast.With)]
+        return ast.parse(source.read())
+
+
+def _blocks_around(file: str, line: int) -> list[ast.Try | ast.With]:
+    blocks = [node for node in ast.walk(_tree_of(file)) if isinstance(node, ast.Try | ast.With)]
     return [
         block
         for block in blocks

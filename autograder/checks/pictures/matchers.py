@@ -4,13 +4,19 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from autograder.checks import geometry, joining
-from autograder.checks.colours import Colours
 from autograder.checks.failure import should_be
-from autograder.checks.figures import Figure, figure_of, figure_through, shapes_in, tell_spot
-from autograder.checks.geometry import Spot
-from autograder.checks.matcher import Matcher
-from autograder.checks.picture import Picture
+from autograder.checks.pictures import geometry, joining
+from autograder.checks.pictures.colours import Colours
+from autograder.checks.pictures.figures import (
+    Figure,
+    figure_of,
+    figure_through,
+    shapes_in,
+    tell_spot,
+)
+from autograder.checks.pictures.geometry import Spot
+from autograder.checks.pictures.matcher import Matcher
+from autograder.checks.pictures.picture import Picture
 from autograder.model.result import Mark
 from autograder.model.scene import Box, Item
 

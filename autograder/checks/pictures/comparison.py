@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from autograder.checks import geometry, joining, stacking
-from autograder.checks.colours import tell_colour
 from autograder.checks.failure import CheckFailed, wrong
-from autograder.checks.figures import Figure
-from autograder.checks.picture import Picture
+from autograder.checks.pictures import geometry, joining, stacking
+from autograder.checks.pictures.colours import tell_colour
+from autograder.checks.pictures.figures import Figure
+from autograder.checks.pictures.picture import Picture
 from autograder.model.scene import Window
 
 _STRAY_POINTS = 10  # as many as this only mark clicks, unless the solution draws Points too

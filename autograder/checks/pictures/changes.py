@@ -11,13 +11,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from autograder.checks.call_record import CallRecord
-from autograder.checks.colours import tell_colour
-from autograder.checks.comparison import Focus, compare
 from autograder.checks.drawings import Drawings
 from autograder.checks.failure import CheckFailed
-from autograder.checks.figures import Figure, figure_of
-from autograder.checks.geometry import Spot
-from autograder.checks.picture import Picture
+from autograder.checks.pictures.colours import tell_colour
+from autograder.checks.pictures.comparison import Focus, compare
+from autograder.checks.pictures.figures import Figure, figure_of
+from autograder.checks.pictures.geometry import Spot
+from autograder.checks.pictures.picture import Picture
 from autograder.model.errors import LabError
 from autograder.model.recording import Click, Event, Recording
 from autograder.model.scene import Item, Window

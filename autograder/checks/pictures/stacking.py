@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from autograder.checks import geometry
-from autograder.checks.figures import Figure
+from autograder.checks.pictures import geometry
+from autograder.checks.pictures.figures import Figure
 from autograder.model.scene import Box, Item, Window
 
 

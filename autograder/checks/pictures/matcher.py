@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import TypeAlias
 
-from autograder.checks import geometry
-from autograder.checks.colours import Colours, accepts_colour, read_colours, tell_colour
 from autograder.checks.failure import CheckFailed, wrong
-from autograder.checks.figures import (
+from autograder.checks.pictures import geometry
+from autograder.checks.pictures.colours import Colours, accepts_colour, read_colours, tell_colour
+from autograder.checks.pictures.figures import (
     Figure,
     Shape,
     figure_of,
@@ -16,8 +16,8 @@ from autograder.checks.figures import (
     tell_spot,
     with_article,
 )
-from autograder.checks.geometry import Spot
-from autograder.checks.picture import Picture, largest_first
+from autograder.checks.pictures.geometry import Spot
+from autograder.checks.pictures.picture import Picture, largest_first
 from autograder.model.result import Mark
 from autograder.model.scene import Box, Item
 

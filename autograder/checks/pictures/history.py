@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from autograder.checks.figures import leaves_ink
-from autograder.checks.geometry import Spot
+from autograder.checks.pictures.figures import leaves_ink
+from autograder.checks.pictures.geometry import Spot
 from autograder.model.recording import Delete, Move, Put, Recording, Timed
 from autograder.model.scene import Item
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from autograder.checks import geometry
-from autograder.checks.geometry import Edge, Spot
+from autograder.checks.pictures import geometry
+from autograder.checks.pictures.geometry import Edge, Spot
 from autograder.model.result import Mark
 from autograder.model.scene import Box, Item, Window
 

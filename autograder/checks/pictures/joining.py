@@ -4,10 +4,10 @@ import math
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from autograder.checks import geometry
-from autograder.checks.figures import Figure, figure_through
-from autograder.checks.geometry import Spot
-from autograder.checks.picture import Picture
+from autograder.checks.pictures import geometry
+from autograder.checks.pictures.figures import Figure, figure_through
+from autograder.checks.pictures.geometry import Spot
+from autograder.checks.pictures.picture import Picture
 
 # These keep a scribble quick. A shape whose place is given is found without this module.
 _MOST_LINES = 400

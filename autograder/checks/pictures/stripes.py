@@ -1,9 +1,9 @@
 """Matchers for a straight line across the window: a line or thin box, whole or in pieces."""
 
 from autograder.checks.failure import should_be
-from autograder.checks.figures import Figure
-from autograder.checks.matcher import Matcher
-from autograder.checks.picture import Picture
+from autograder.checks.pictures.figures import Figure
+from autograder.checks.pictures.matcher import Matcher
+from autograder.checks.pictures.picture import Picture
 from autograder.model.result import Mark
 
 

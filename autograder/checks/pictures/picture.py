@@ -7,9 +7,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from autograder.checks import geometry
-from autograder.checks.figures import Figure, figure_of, leaves_ink, with_article
-from autograder.checks.geometry import Edge, Grid
+from autograder.checks.pictures import geometry
+from autograder.checks.pictures.figures import Figure, figure_of, leaves_ink, with_article
+from autograder.checks.pictures.geometry import Edge, Grid
 from autograder.model.scene import Window
 
 _MOST_COVERS = 100  # only the largest filled shapes are tried, so that huge pictures stay quick
