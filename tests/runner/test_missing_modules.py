@@ -30,6 +30,7 @@ def run(tmp_path):
         ("import msvcrt, scipy, some_rare_package", ""),
         ("import msvcrt, subprocess", ""),  # subprocess takes msvcrt as the sign of Windows
         ("import matplotlib.pyplot as plt, scipy.stats", ""),
+        ("from PIL import _imaging", ""),
         ("from matplotlib import pyplot\nimport yaml", "assert yaml.safe_load('1') == 1"),
         ("from scipy.stats import norm\nfrom pygame.locals import *", ""),
         ("import pygame\nKEYS = {pygame.K_UP: 1}", ""),

@@ -66,9 +66,9 @@ class MissingModules:
         is_only_sound = name in SOUND and name != "pygame"
         if name in SOUND and (is_only_sound or not takes_all) and self._is_library(package):
             return Placeholder(path, _find_real)  # a run has no speaker, and takes no real time
-        if _is_installed_apart(package) and _is_unused(
-            globals["__file__"], sys._getframe(1).f_lineno
-        ):
+        is_public = not any(wanted.startswith("_") for wanted in fromlist or ())
+        place = globals["__file__"], sys._getframe(1).f_lineno
+        if is_public and _is_installed_apart(package) and _is_unused(*place):
             return Placeholder(path)  # loading it may take long, or start a thread
         try:
             return _real_import(name, globals, locals, fromlist, level)
