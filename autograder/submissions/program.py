@@ -72,8 +72,10 @@ class Chooser:
         if other_lab:
             message = f"This is your work for the lab {other_lab}, and not for {self.lab.name}."
             return _refusal("Wrong lab", message, f"Hand in `{wanted}`.")
-        started = [path for path in candidates if self._has_work(files[path])]
         written = [path for path in sorted(files) if self._is_written_module(path, files[path])]
+        started = candidates
+        if written or len(candidates) > 1:  # reading code is slow, and one file is no choice
+            started = [path for path in candidates if self._has_work(files[path])]
         if written and not started:
             return self._choose_modules(work, written, candidates)
         if not candidates:
@@ -180,7 +182,10 @@ class Chooser:
     def _doubt(self, main: str, program: Program, work: Work) -> tuple[str, str] | None:
         """A heading and a reason, if the work may lie in a file that this program leaves out."""
         source = work.files[main]
-        is_sure = self.is_answer(main, source) and self._has_work(source)
+        left_out = [path for path in work.files if path.endswith(".ipynb") or self._is_extra(path)]
+        is_sure = True
+        if work.unread or left_out:
+            is_sure = self.is_answer(main, source) and self._has_work(source)
         sources = [data for path, data in program.files.items() if names.is_python(path)]
         for path, reason in work.unread.items():
             is_better = names.base(path) == self.lab.file_name and (
@@ -190,9 +195,8 @@ class Chooser:
             if is_better or may_be_work or names.is_mentioned(path, sources):
                 return "Not read", reason
         if not is_sure:
-            for path, data in work.files.items():
-                is_left_out = path.endswith(".ipynb") or self._is_extra(path)
-                if is_left_out and self._reads_like_answer(data) and self._has_work(data):
+            for path in left_out:
+                if self._reads_like_answer(work.files[path]) and self._has_work(work.files[path]):
                     return "File missing", f"Your work seems to be in `{path}`, not in `{main}`."
         if self._step_count and not self.lab.is_judged_whole and not self._is_ours(main, sources):
             return "File missing", f"I looked for `{self.lab.file_name}`, and found only `{main}`."

@@ -10,6 +10,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from types import FrameType
 from typing import Any
@@ -112,9 +113,9 @@ def _find_real(path: str) -> Any:
 
 def _is_installed_apart(package: str) -> bool:
     """Is it a package that pip installed, other than the drawing libraries?"""
-    if package in sys.stdlib_module_names or package in ("graphics", "graphics_ext", "__main__"):
+    if package in sys.stdlib_module_names or package in ("graphics", "graphics_ext"):
         return False
-    spec = find_spec(package)
+    spec = PathFinder.find_spec(package)
     return spec is not None and "-packages" in (spec.origin or "")
 
 
