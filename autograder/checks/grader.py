@@ -27,6 +27,8 @@ from autograder.runner.session import Halt
 
 _MANY_EVENTS = 10_000
 _NOT_THE_STUDENTS_FAULT = ("unsupported", "wall_seconds")
+# For a second run of a large drawing, which a person must see whole.
+_ROOMY = {"drawing_calls": 300_000, "cpu_seconds": 10, "memory_mb": 512, "reply_mb": 64}
 RunCase = Callable[[pytest.Item, Student], BaseException | None]
 
 
@@ -279,12 +281,19 @@ class Grader:
         result.replay = student.recording
         run, crash = student.last_run, _crash_of(work, student)
         assert isinstance(run, ProgramRun)
+        roomy = {name: max(most, getattr(work.limits, name)) for name, most in _ROOMY.items()}
+        if run.was_cut_short and self.lab.rubrics and work.limits != replace(work.limits, **roomy):
+            work.limits, work.loops = replace(work.limits, **roomy), []
+            return self._improvise(work, result)
         made_up = run.visitor.in_words()
         if made_up:
             result.run_notes.append(made_up)
         if run.is_endless_animation or not (run.finished or run.waiting_for):
-            result.run_notes.append("The program was still going, so I stopped it.")
+            doubt = " Its picture may be unfinished." if run.was_cut_short else ""
+            result.run_notes.append(f"The program was still going, so I stopped it.{doubt}")
             return None
+        if run.waiting_for == "line":
+            result.run_notes.append("It was still asking for input.")
         if crash and run.crashed_on_made_up_answer:
             stop = f"It stopped, perhaps only because of that. {crash.message}"
             result.run_notes.append(stop)

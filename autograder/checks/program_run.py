@@ -8,7 +8,7 @@ from autograder.checks.failure import CheckFailed
 from autograder.checks.run import Run
 from autograder.checks.views import View
 from autograder.runner import protocol as wire
-from autograder.runner.endless import is_animation
+from autograder.runner.endless import is_animation, is_growing
 from autograder.runner.made_up import may_be_from_answers
 from autograder.runner.session import Halt
 from autograder.runner.visitor import Improviser
@@ -19,6 +19,7 @@ _ENDINGS = (
     "blocked_seconds",
 )  # fmt: skip
 _IMPROVISED_SECONDS = 60
+_SLOW_SECONDS, _SLOW_EVENTS = 600, 5000  # a story that draws little may take longer
 _LONGEST_PAUSE = 10  # seconds
 _ENTER = re.compile(r"(?i)\b(press|hit)\b\W+(the\W+)?(enter|return|any key)\b")
 
@@ -85,11 +86,19 @@ class ProgramRun(Run):
         prompt = self.recording.dialogue().rstrip().rpartition("\n")[2]
         return bool(_ENTER.search(prompt))
 
+    @property
+    def was_cut_short(self) -> bool:
+        """Did a limit stop it while its picture was still growing?"""
+        return self._limit in ("drawing_calls", "cpu_seconds") and is_growing(self.recording)
+
     def improvise(self) -> None:
         """Give it made-up input until it ends, or until there is no more to see."""
         session = self._connection.session
-        deadline = self._now + _IMPROVISED_SECONDS
-        while not self.finished and self._now < deadline:
+        began = self._now
+        while not self.finished:
+            is_slow = self._connection.moment < _SLOW_EVENTS and not self.polls
+            if self._now - began >= (_SLOW_SECONDS if is_slow else _IMPROVISED_SECONDS):
+                return
             kinds = sorted(self.polls)
             if self.waiting_for:
                 kinds = ["click", "key"] if self.waiting_for == "event" else [self.waiting_for]

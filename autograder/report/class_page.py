@@ -54,7 +54,7 @@ def class_page(
 def standing(step: StepScore) -> str:
     """Its status as a page shows it: "passed" is only for all of the points."""
     is_marked = step.score != step.automatic
-    if step.score is None or not (is_marked or step.status == "passed"):
+    if step.score is None or not (is_marked or step.status in ("passed", "failed")):
         return step.status
     if step.score >= step.max_score:
         return "passed"

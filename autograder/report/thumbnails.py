@@ -22,7 +22,7 @@ def thumbnail(seen: Glance) -> str:
         return str(shots[0].svg) if shots else ""
     finals = seen.windows
     if len(finals) == 1:
-        finals = [finals[0]._replace(label="at the end")]
+        finals = [finals[0]._replace(label="last")]
     height = _SIDE - _STRIP if seen.strip else _SIDE
     if seen.left_out:
         height -= _LABEL

@@ -12,6 +12,7 @@ _ASKERS = {"input", "readline", "getText", "getKey", "checkKey"}
 _OWN_FAULT = re.compile(
     r"(Import|ModuleNotFound)Error|AttributeError(?!.*NoneType)"
     r"|TypeError(?!.*(NoneType|unpack|iterable|subscriptable))"
+    r"|GraphicsError: (Object currently drawn|Can't draw to closed window)"
 )
 
 

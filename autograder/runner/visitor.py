@@ -123,5 +123,7 @@ class Improviser:
         # A question may be repeated in a `for` loop, so at first the answer stays the same.
         refusals = self._asked[question] - 4
         if refusals >= 0:
-            return _WHEN_ASKED_AGAIN[refusals % len(_WHEN_ASKED_AGAIN)]
+            # The question often names the choices, as in "Day or night?"
+            others = [*_WHEN_ASKED_AGAIN, *re.findall(r"[a-z]+", question.lower())[::-1]]
+            return others[refusals % len(others)]
         return answer

@@ -38,7 +38,10 @@ def compare_class(
     for place, path in {path.resolve(): path for path in earlier}.items():
         if this_term and place == this_term.resolve():
             raise LabkitError(f"{path} is the work to compare. Give --earlier another term's.")
-        entries += read_earlier(chooser, path, out)
+        theirs = read_earlier(chooser, path, out)
+        if not any(entry.files for entry in theirs):
+            raise LabkitError(f"{path} has no programs for {lab.name}, so it is no earlier term.")
+        entries += theirs
     ranking = rank([*entries, solution] if solution else entries, given_code(lab))
     left_out = [(entry, problem) for entry in entries for problem in entry.problems]
     left_out += [(entry, _TOO_SMALL) for entry in ranking.too_small]

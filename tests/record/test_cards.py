@@ -126,3 +126,25 @@ def test_the_cards_of_a_class(lab, labkit, browser, tmp_path, command):
         scene = json.loads((tmp_path / "out/students/13/scene.json").read_text())
         assert scene["status"] == "limit"
     page.close()
+
+
+def test_a_large_or_slow_drawing_is_seen_whole(lab):
+    large = "for n in range(60000): window.plot(n % 300, n // 300, 'blue')\n"
+    for work in large, "import time\ntime.sleep(200)\n":
+        code = f"from graphics import *\nwindow = GraphWin('', 300, 200)\n{work}"
+        result = graded(lab, code + "Text(Point(9, 9), 'The end').draw(window)\n")
+        assert list(result.replay.scene().windows[1].items.values())[-1].text == "The end"
+        assert not result.crash and not result.run_notes
+
+
+def test_a_stuck_loop_is_an_error_and_a_blinking_light_is_not(lab, runner):
+    loop = "from graphics import *\nimport time\nwindow = GraphWin()\nwhile True:\n"
+    loop += "    Circle(Point(50, 50), 9).draw(window)\n"
+    assert graded(lab, loop).crash
+    assert record(runner, program(loop + "    time.sleep(1)\n"), None).excuse == "endless"
+
+
+def test_a_choice_is_taken_from_the_question_and_excuses_no_other_mistake(lab):
+    code = "from graphics import *\nwhile input('Day or night? ') != 'day': pass\n"
+    code += "window = GraphWin()\nsun = Circle(Point(5, 5), 5)\nsun.setFill(input('Colour? '))\n"
+    assert "currently drawn" in graded(lab, code + "sun.draw(window).draw(window)\n").crash.message

@@ -15,7 +15,8 @@ function plain(text) {
 
 const rows = [...body.rows].map(row => {
   const words = [...row.querySelectorAll("th, .chip")].map(part => part.textContent);
-  return { row, words: plain(words.join(" ")) };
+  const text = ` ${words.join(" ")}`;
+  return { row, words: plain(text + text.replace(/\p{P}/gu, " ")) }; // O'Neil is oneil and neil
 });
 
 function sort() {
@@ -33,8 +34,10 @@ function sort() {
 }
 
 function filter() {
+  // Letters match from a word's start, so "late" does not find Slater. Digits and Chinese match anywhere.
+  const fits = (words, word) => words.includes(/^[a-z]/.test(word) ? ` ${word}` : word);
   const wanted = plain(view.wanted).split(/\s+/);
-  for (const { row, words } of rows) row.hidden = !wanted.every(word => words.includes(word));
+  for (const { row, words } of rows) row.hidden = !wanted.every(word => fits(words, word));
   const found = rows.filter(({ row }) => !row.hidden).length;
   document.querySelector("#scores [role=status]").textContent =
     found < rows.length ? `${found} of ${rows.length} match “${view.wanted.trim()}”` : "";
