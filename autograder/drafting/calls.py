@@ -78,5 +78,7 @@ def trace(runner: Runner, original: Program, script: Script | None, seed: int) -
             else:
                 vars(calls[number]).update(facts)
                 calls[number].input = [words for at, words in given if began[number] < at <= moment]
+    if plain.status == "waiting":
+        plain.notes.append("It still wanted input at the end, so nothing that follows is checked.")
     outputs = [name for name in is_output if is_output[name]]
     return Trace([words for _, words in given], list(calls.values()), window, outputs, plain.notes)

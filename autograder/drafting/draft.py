@@ -121,7 +121,7 @@ def _notes(draft: writing.Draft, run: Trace, is_made_up: bool) -> list[str]:
     if draft.script and draft.script.unchecked:
         notes.append(
             f"No step checks {', '.join(draft.script.unchecked)}, where only words change, or "
-            "nothing does. Nor does any check when the program ends."
+            "nothing does. No check demands that the program quits."
         )
     if draft.source.given:
         notes.append(f"Students are given {', '.join(sorted(draft.source.given))}.")

@@ -115,6 +115,11 @@ def test_a_mistake_in_a_script_costs_only_its_own_step(house, pairs, expected, s
     assert says in failures(result)
 
 
+def test_the_author_is_told_when_the_input_runs_out(tmp_path):
+    lab, said = new(tmp_path, {"house.py": HOUSE}, *programs.HOUSE_INPUT[:2])
+    assert lab.step_names == ["after click 2"] and "still wanted input" in said
+
+
 def test_a_still_picture_earns_a_point_for_each_kind_of_shape(face):
     assert scores(graded(face, changed(FACE, "Click to close", "Bye", "Smile", "SMILE!"))) == [5]
     for mistake in [
