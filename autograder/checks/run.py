@@ -223,11 +223,6 @@ def start_method(
     return run
 
 
-def call_method(connection: Connection, owner: object, name: str, *arguments: Any) -> Any:
-    """Call a handle's method, or a function of the module named `owner`, and return its result."""
-    return start_method(connection, owner, name, arguments, seconds=60).finish()
-
-
 def read_attribute(connection: Connection, owner: object, name: str) -> Any:
     """The value of an attribute of a handle, of a named module, or of the main file (None)."""
     [encoded] = connection.loaded().encode([owner])

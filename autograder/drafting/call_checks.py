@@ -16,6 +16,7 @@ from autograder.drafting.demands import as_code
 from autograder.drafting.plan import Check, Example, Step
 from autograder.drafting.trial import Trial, run_lines
 from autograder.runner.session import Halt
+from autograder.runner.starting import names_in
 
 _MOST_CASES, _MOST_DRAWINGS, _MOST_CHECKS = 20, 5, 2  # for each function or method
 _TAKEN = {
@@ -182,7 +183,7 @@ def _case_for(call: Call, trial: Trial) -> _Case:
 def _set_up(call: Call, trial: Trial) -> _Case:
     case = _Case(call)
     code = [*call.arguments.values(), *call.story]
-    uses_window = any(_has_window(part) for part in code)
+    uses_window = any("window" in names_in(ast.parse(part)) for part in code)
     if call.window and (uses_window or call.is_undrawn):
         case.setup.append(f"window = {call.window}")
         case.window = "window"
@@ -297,11 +298,6 @@ def _example(case: _Case) -> Example:
 def _as_students_code(code: str) -> str:
     code = re.sub(r"student\.make\('(\w+)', ", r"\1(", code)
     return as_code(code.replace("student.point(", "Point(").replace("student.", ""))
-
-
-def _has_window(code: str) -> bool:
-    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
-    return any(name.id == "window" for name in names)
 
 
 def _is_literal(code: str) -> bool:

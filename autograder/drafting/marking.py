@@ -7,7 +7,7 @@ import tokenize
 from collections.abc import Iterator
 
 from autograder.authoring.skeleton import BEGIN, END, looks_like_marker
-from autograder.runner.starting import find_start
+from autograder.runner.starting import find_start, names_in
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _WORK = ast.Lambda, ast.comprehension, ast.IfExp, ast.Compare, ast.Subscript
@@ -20,7 +20,7 @@ def start_function(tree: ast.Module) -> str:
     called = set()
     for statement in tree.body:
         if not isinstance(statement, Definition):
-            called |= _names_in(statement)
+            called |= names_in(statement)
     defined = {node.name for node in tree.body if isinstance(node, Definition)}
     return start if start == "main" or called & defined <= {start} else ""
 
@@ -77,8 +77,8 @@ def _top_level_spans(tree: ast.Module, start: str) -> Iterator[_Span]:
             shared |= _globals_of(node)
     given = set()
     for node in reversed(_settings_in(tree)):
-        if (_stored_in(node) or _names_in(node)) & shared:
-            shared |= _names_in(node)
+        if (_stored_in(node) or names_in(node)) & shared:
+            shared |= names_in(node)
             given.add(node)
     span = None
     for node in tree.body:
@@ -112,7 +112,7 @@ def _is_setting(node: ast.stmt, known: set[str]) -> bool:
     parts = list(ast.walk(node.value))
     methods = {part.attr for part in parts if isinstance(part, ast.Attribute)}
     is_plain = not any(isinstance(part, _WORK) for part in parts)
-    return is_plain and methods <= {"setCoords", "draw"} and _names_in(node.value) <= known
+    return is_plain and methods <= {"setCoords", "draw"} and names_in(node.value) <= known
 
 
 def _with_comments_above(span: _Span, lines: list[str]) -> _Span:
@@ -174,7 +174,7 @@ def _is_remark(node: ast.stmt) -> bool:
 
 
 def _only_starts(node: ast.stmt, start: str) -> bool:
-    if isinstance(node, ast.If) and "__name__" in _names_in(node.test):
+    if isinstance(node, ast.If) and "__name__" in names_in(node.test):
         return all(_only_starts(part, start) for part in [*node.body, *node.orelse])
     return isinstance(node, ast.Expr) and ast.unparse(node) == f"{start}()"
 
@@ -187,11 +187,7 @@ def _globals_of(definition: Definition) -> set[str]:
             own.add(node.arg)
         elif isinstance(node, ast.Global):
             declared.update(node.names)
-    return (_names_in(definition) - own) | declared
-
-
-def _names_in(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+    return (names_in(definition) - own) | declared
 
 
 def _stored_in(node: ast.AST) -> set[str]:

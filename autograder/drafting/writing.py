@@ -12,6 +12,7 @@ from autograder.drafting.demands import tell_input, tell_window
 from autograder.drafting.plan import Check, Example, Step
 from autograder.drafting.script_checks import ScriptPlan
 from autograder.drafting.source import Source
+from autograder.runner.starting import names_in
 
 _WIDTH = 100
 
@@ -57,7 +58,9 @@ def public_checks(draft: Draft) -> str:
         blocks.append("@whole_program\n" + _function("test_the_whole_program", [], body))
     code = "\n\n\n".join(blocks)
     used = [
-        name for name in ("expect", "more_inputs", "step", "whole_program") if name in _names(code)
+        name
+        for name in ("expect", "more_inputs", "step", "whole_program")
+        if name in names_in(ast.parse(code))
     ]
     head = f'"""The public checks of {draft.title}."""\n\n'
     head += f"from autograder.checks import {', '.join(used)}\n"
@@ -155,7 +158,7 @@ def _more_inputs(check: str, suffix: str, cases: list[dict[str, str]]) -> str:
 
 
 def _input_for(draft: Draft, code: str) -> str:
-    if not draft.script or "INPUT" not in _names(code):
+    if not draft.script or "INPUT" not in names_in(ast.parse(code)):
         return ""
     return "\n" + _wrapped("INPUT = [", list(map(repr, draft.script.input)), "]") + "\n"
 
@@ -176,10 +179,6 @@ def with_double_quotes(code: str) -> str:
             line = lines[row - 1]
             lines[row - 1] = f'{line[:start]}"{token.string[1:-1]}"{line[end:]}'
     return "\n".join(lines)
-
-
-def _names(code: str) -> set[str]:
-    return {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
 
 
 def _name_of(check: Check) -> str:

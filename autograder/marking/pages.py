@@ -88,15 +88,14 @@ def _remarks(task: Task, is_anonymous: bool) -> list[str]:
 
 
 def _work_as_html(result: Result, repair: str) -> str:
-    failures = [failure for step in result.steps for failure in step.failures]
-    failures += filter(None, [result.problem, result.crash])
+    faults = [(failure.file, failure.line) for failure in result.failures]
     return render(
         "mark_work",
         result=result,
         repair=repair,
         seen=result_glance(result),
         replay=result.replay and pages.player_of(result.replay),
-        listings=pages.listings_of(result.sources, [(one.file, one.line) for one in failures]),
+        listings=pages.listings_of(result.sources, faults),
         link_to=lambda failure: pages.link_to(result.sources, failure.file, failure.line),
     )
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from autograder.model.scene import Colour, Item, Scene, Window
 
 Pixels = Annotated[int, Meta(ge=0, le=32767)]
+SLEEP = 0.0009  # seconds: frames further apart than this mean that the program slept
 
 
 class _Event(Struct, frozen=True, array_like=True, gc=False):

@@ -81,6 +81,12 @@ class Result(Struct, kw_only=True):
         return round(sum(step.max_score for step in self.steps), 2)
 
     @property
+    def failures(self) -> list[Failure]:
+        """Any problem, any crash, and then each step's."""
+        own = [failure for failure in (self.problem, self.crash) if failure]
+        return own + [failure for step in self.steps for failure in step.failures]
+
+    @property
     def unmarked_points(self) -> float:
         """The part of max_score that waits for a person's mark."""
         return round(sum(step.max_score for step in self.steps if step.status == "not marked"), 2)

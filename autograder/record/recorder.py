@@ -10,7 +10,7 @@ from autograder.checks import wording
 from autograder.checks.failure import CheckFailed
 from autograder.model.limits import Limits
 from autograder.model.program import Program, as_shown
-from autograder.model.recording import Event, Frame, Recording
+from autograder.model.recording import SLEEP, Event, Frame, Recording
 from autograder.model.result import Failure
 from autograder.report.recorded import Run, RunStatus
 from autograder.report.text import counted
@@ -28,7 +28,6 @@ LIMITS = Limits(
 )
 MOST_FRAMES = 20_000
 QUIET_SECONDS = 300  # of waiting with no change on the screen
-_FRAME_GAP = 0.0009  # longer than one screen update: the program slept
 _EXCERPT_FRAMES, _EXCERPT_EVENTS = 600, 40_000
 _BEFORE_GIVEN_POLL, _BEFORE_DEFAULT_POLL = 1, 5  # seconds
 
@@ -186,7 +185,7 @@ class _Take:
     def _count_frames(self, events: list[Event]) -> None:
         for event in events:
             if type(event) is Frame:
-                self._frames += event.time - self._frame_time > _FRAME_GAP
+                self._frames += event.time - self._frame_time > SLEEP
                 self._frame_time = event.time
 
     def _halted(self, halt: Halt) -> tuple[RunStatus, CheckFailed | None]:
@@ -216,7 +215,7 @@ def _end_of_excerpt(events: list[Event], start: int) -> int | None:
     frames, moment, time, finished = 0, 0, math.inf, 0
     for at, event in enumerate(events[start : start + _EXCERPT_EVENTS], start + 1):
         if type(event) is Frame:
-            if event.time - time > _FRAME_GAP:
+            if event.time - time > SLEEP:
                 frames, finished = frames + 1, moment
                 if frames == _EXCERPT_FRAMES:
                     return finished

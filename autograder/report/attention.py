@@ -37,9 +37,7 @@ def needs_of(grade: Grade, result: Result) -> Iterator[Need]:
     has_been_seen = len(grade.adjustments) > (1 if grade.penalty else 0)
     if has_been_seen or not grade.has_work:
         return
-    failures = [result.problem, result.crash]
-    failures += [failure for step in result.steps for failure in step.failures]
-    typos = [failure for failure in failures if failure and failure.kind == _SYNTAX_ERROR]
+    typos = [failure for failure in result.failures if failure.kind == _SYNTAX_ERROR]
     if typos:
         advice = "None of that file could run. If it is a slip, mend it and grade again."
         typo = typos[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from autograder.model import recording as events
-from autograder.model.recording import Recording
+from autograder.model.recording import SLEEP, Recording
 from autograder.model.scene import Window
 from autograder.report.seeking import TIMED, scenes
 from autograder.report.timeline import spread
@@ -14,7 +14,6 @@ from autograder.report.visible import visible_items
 
 MOST_MOMENTS = 3
 _TRIED = 6  # of each sort of moment
-_SLEEP = 0.0009  # seconds: longer than one screen update
 _MOVES = 100  # count as a pause, in an animation that never sleeps
 _PLACES = 6  # across a window, and down it
 _INPUTS = {events.Click: "click", events.Key: "key", events.Typed: "answer"}
@@ -122,7 +121,7 @@ def _pauses(recording: Recording) -> Iterator[_Pause]:
                 name = _INPUTS[kind]
                 inputs[name] += 1
                 pause = _Pause(at, now, math.inf, drawn, f"{name} {inputs[name]}")
-            elif time - now > _SLEEP or moves > _MOVES:
+            elif time - now > SLEEP or moves > _MOVES:
                 pause = _Pause(updated_at, now, time - now, drawn)
             if pause and changed_at > paused_at:
                 yield pause

@@ -56,13 +56,12 @@ class Listing(NamedTuple):
 
 
 def student_page(result: Result, grade: Grade | None = None) -> str:
-    failures = [failure for step in result.steps for failure in step.failures]
-    failures += filter(None, [result.problem, result.crash])
+    faults = [(failure.file, failure.line) for failure in result.failures]
     return render(
         "student",
         result=result,
         grade=grade or grade_of(Student(""), result),
-        listings=listings_of(result.sources, [(fault.file, fault.line) for fault in failures]),
+        listings=listings_of(result.sources, faults),
         replay=result.replay and player_of(result.replay),
         player_of=_failure_player,
         stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],

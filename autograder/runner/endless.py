@@ -4,12 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from autograder.model.recording import Delete, Frame, Move, Put, Recording
+from autograder.model.recording import SLEEP, Delete, Frame, Move, Put, Recording
 from autograder.model.scene import Item
 
 _LEAST_CHANGES = 100
 _LAST_EVENTS = 2000
-_SLEEP = 0.0009  # seconds: longer than one screen update
 
 
 def is_animation(recording: Recording, limit: str) -> bool:
@@ -31,7 +30,7 @@ def is_growing(recording: Recording) -> bool:
 def _repeats_one_shape(recording: Recording) -> bool:
     """As a loop does whose counter never changes. One that sleeps may be blinking."""
     times = [event.time for event in recording.events[-_LAST_EVENTS:] if type(event) is Frame]
-    if any(later - earlier > _SLEEP for earlier, later in pairwise(times)):
+    if any(later - earlier > SLEEP for earlier, later in pairwise(times)):
         return False
     shapes = _last_additions(recording)
     return len(shapes) >= _LEAST_CHANGES and len({replace(shape, id=0) for shape in shapes}) <= 4

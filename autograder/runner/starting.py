@@ -23,7 +23,7 @@ def find_start(tree: ast.Module) -> tuple[str, bool]:
     definitions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
     used: set[str] = set()
     for definition in definitions:
-        used |= _names_in(definition) - {definition.name}
+        used |= names_in(definition) - {definition.name}
     ranked = []
     for node in definitions:
         if not isinstance(node, ast.FunctionDef) or len(node.args.args) > len(node.args.defaults):
@@ -37,12 +37,12 @@ def find_start(tree: ast.Module) -> tuple[str, bool]:
     for statement in tree.body:
         if statement not in definitions:
             calls = reach.calls(statement)
-            if start in calls | _names_in(statement) or calls & {*_WAITS, *STARTS} - {"input"}:
+            if start in calls | names_in(statement) or calls & {*_WAITS, *STARTS} - {"input"}:
                 return start, True
     return start, False
 
 
-def _names_in(node: ast.AST) -> set[str]:
+def names_in(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
