@@ -17,6 +17,7 @@ class Check:
     """Its cases, public and hidden, earn the points together."""
 
     points: float
+    is_together: bool = False  # it runs only when all the others have passed
     cases: list[pytest.Item] = field(default_factory=list)
 
 
@@ -57,10 +58,13 @@ def plan_checks(lab: Lab, items: list[pytest.Item]) -> Plan:
             )
         if not isinstance(points, int | float) or not points > 0:
             raise LabError(f"{_where(function)}: points must be a number above 0.")
-        plan.checks[name].setdefault(function, Check(points)).cases.append(item)
+        check = Check(points, bool(mark.kwargs.get("together")))
+        plan.checks[name].setdefault(function, check).cases.append(item)
     for name, checks in plan.checks.items():
         if not checks:
             raise LabError(f"{lab.public_checks}: the step {name!r} in lab.toml has no check.")
+        if all(check.is_together for check in checks.values()):
+            raise LabError(f"{lab.public_checks}: the step {name!r} needs a check of it alone.")
     return plan
 
 

@@ -13,8 +13,11 @@ from autograder.checks.failure import CheckFailed
 Check = Callable[..., None]
 
 
-def step(name: str, points: float = 1) -> pytest.MarkDecorator:
+def step(name: str, points: float = 1, together: bool = False) -> pytest.MarkDecorator:
     """Make a test a check of this step. It earns its points when all of its cases pass.
+
+    With `together`, the check plays the student's own functions together, so it runs only when
+    every other check has passed. Until then it earns its points if the step's other checks pass.
 
     Example:
         @step("roof_height", points=2)
@@ -23,7 +26,7 @@ def step(name: str, points: float = 1) -> pytest.MarkDecorator:
     """
     if not isinstance(name, str):
         raise TypeError('@step needs the name of its step, as in @step("race")')
-    return pytest.mark.step(name, points=points)
+    return pytest.mark.step(name, points=points, together=together)
 
 
 def whole_program(test: Check) -> Check:

@@ -1,10 +1,10 @@
 """`expect(value)`: the common demands, each with its failure already worded."""
 
 import copy
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any
 
 from autograder.checks.call_record import CallRecord
 from autograder.checks.failure import CheckFailed
@@ -17,21 +17,22 @@ from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.checks.stand_in import StandIn
 from autograder.checks.views import View
 
+Draw = Callable[[Any], View | None]
 _RESULT = "the result"
 _MOST_NUMBERS = 8
 _TYPES = {str: "a string", int: "a whole number", float: "a number", bool: "True or False"}
 
 
 class Expectation:
-    """The demands that can follow `expect(value)`. Without a `hint`, the step's first is shown."""
+    """The demands that can follow `expect(value)`. A `hint` is shown as general help."""
 
-    def __init__(self, value: Any, what: str) -> None:
-        self._value, self._what = value, what
+    def __init__(self, value: Any, what: str, draw: Draw | None = None) -> None:
+        self._value, self._what, self._draw = value, what, draw
 
     def to_equal(self, expected: Any, hint: str = "") -> None:
         """It equals this, as in `expect(student.double(2)).to_equal(4)`."""
         if self._value != expected:
-            self._fail(repr(expected), hint or _near_miss(self._value, expected))
+            raise self._unequal(expected, repr(expected), hint)
 
     def to_be_like(self, expected: Any, hint: str = "") -> None:
         """As `to_equal`, but a float may be a millionth out, and a tuple will do for a list.
@@ -42,19 +43,44 @@ class Expectation:
             expect(student.corner_and_size(box)).to_be_like([student.point(1, 2), 0.333333])
         """
         if not is_like(self._value, expected):
-            wanted = repr(expected).replace("Ellipsis", "...")
-            self._fail(wanted, hint or _near_miss(self._value, expected))
+            raise self._unequal(expected, repr(expected).replace("Ellipsis", "..."), hint)
 
     def to_be_one_of(self, allowed: Collection[Any], hint: str = "") -> None:
         """It equals one of these, as in `expect(student.roll()).to_be_one_of(range(1, 7))`."""
         if self._value not in list(allowed):
-            misses = (_near_miss(self._value, value) for value in allowed)
-            self._fail(" or ".join(map(repr, allowed)), next(filter(None, misses), hint))
+            nearest = next((value for value in allowed if str(value) == self._value), None)
+            raise self._unequal(nearest, " or ".join(map(repr, allowed)), hint)
 
     def to_be_near(self, expected: float, tolerance: float, hint: str = "") -> None:
         """It is a number close to this, as in `expect(student.area(1)).to_be_near(3.14, 0.01)`."""
         if not (_is_a(self._value, float) and abs(self._value - expected) <= tolerance):
-            self._fail(f"within {tolerance:g} of {expected:g}", hint)
+            raise self._failure(f"within {tolerance:g} of {expected:g}", hint)
+
+    def to_be_between(self, low: float, high: float, hint: str = "") -> None:
+        """It is a number in this range, ends included, as in `expect(x).to_be_between(0, 9)`."""
+        if not (_is_a(self._value, float) and low <= self._value <= high):
+            raise self._failure(f"from {low:g} to {high:g}", hint)
+
+    def to_have_length(self, length: int, hint: str = "") -> None:
+        """It holds this many things, as in `expect(frogs, "the list").to_have_length(4)`."""
+        if not (isinstance(self._value, Sized) and len(self._value) == length):
+            raise self._failure(f"of length {length}", hint)
+
+    def to_contain(self, part: Any, hint: str = "") -> None:
+        """It holds this item. A string holds these words, in any letter case.
+
+        Example:
+            expect(student.output(), "the terminal").to_contain("congrat")
+        """
+        if not isinstance(self._value, Collection) or not _holds(self._value, part):
+            message = f"I expected {self._what} to contain {part!r}, but it was {self._value!r}."
+            raise CheckFailed(f"Wrong: {self._what}", message, hint)
+
+    def not_to_contain(self, part: Any, hint: str = "") -> None:
+        """It lacks this item or these words, as in `expect(food, "food").not_to_contain(head)`."""
+        if isinstance(self._value, Collection) and _holds(self._value, part):
+            message = f"I did not expect {part!r} in {self._what}, but it was {self._value!r}."
+            raise CheckFailed(f"Wrong: {self._what}", message, hint)
 
     def to_be_a(self, kind: type | str, hint: str = "") -> None:
         """It has this plain type (float takes ints too), or is of the class with this name.
@@ -66,8 +92,8 @@ class Expectation:
         if _is_a(self._value, kind):
             return
         if isinstance(kind, str):
-            self._fail(with_article(kind), hint)
-        self._fail(_TYPES.get(kind) or with_article(kind.__name__), hint)
+            raise self._failure(with_article(kind), hint)
+        raise self._failure(_TYPES.get(kind) or with_article(kind.__name__), hint)
 
     def to_be_nothing(self) -> None:
         """It is None, as in `expect(student.draw_sun(window)).to_be_nothing()`."""
@@ -189,27 +215,42 @@ class Expectation:
 
     def _picture(self) -> Picture:
         if not isinstance(self._value, View):
-            self._fail("a window", "")
+            raise self._failure("a window", "")
         return self._value.picture()
 
-    def _fail(self, expected: str, hint: str) -> NoReturn:
-        message = f"I expected {self._what} to be {expected}, but it was {self._value!r}."
+    def _unequal(self, expected: Any, wanted: str, hint: str) -> CheckFailed:
+        """`wanted` is `expected` in words."""
+        failure = self._failure(wanted, hint)
+        if not isinstance(expected, str | None) and self._value == str(expected):
+            failure.hint = "That is a string. Give the value itself, with no quotes and no `str`."
+            failure.is_cause = True
+        theirs = self._draw and self._draw(self._value)
+        if self._draw and theirs:
+            their_picture, model = theirs.still(), self._draw(expected)
+            failure.pictures = (their_picture, model.still()) if model else None
+        return failure
+
+    def _failure(self, wanted: str, hint: str) -> CheckFailed:
+        message = f"I expected {self._what} to be {wanted}, but it was {self._value!r}."
         if self._what != _RESULT:
-            raise CheckFailed(f"Wrong: {self._what}", message, hint)
+            return CheckFailed(f"Wrong: {self._what}", message, hint)
         if self._value is None:
-            message = f"I expected it to return {expected}, but it returned nothing (None)."
+            message = f"I expected it to return {wanted}, but it returned nothing (None)."
             hint = "End the function with a `return`, whichever way each `if` goes."
-            raise CheckFailed("Returns nothing", message, hint, lacks="result")
-        raise CheckFailed("Wrong result", message, hint)
+            return CheckFailed("Returns nothing", message, hint, lacks="result", is_cause=True)
+        return CheckFailed("Wrong result", message, hint)
 
 
-def expect(value: Any, what: str = _RESULT) -> Expectation:
+def expect(value: Any, what: str = _RESULT, draw: Draw | None = None) -> Expectation:
     """Begin a demand on a value, window, run or stand-in. `what` names the value in the failure.
+
+    `draw(value)` returns a window that shows such a value, or None if it cannot be shown. If
+    `to_equal` fails, the student then sees their value and the right one as pictures.
 
     Example:
         expect(game["score"], "the score").to_equal(3)
     """
-    return Expectation(value, what)
+    return Expectation(value, what, draw)
 
 
 @contextmanager
@@ -240,7 +281,7 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-def _near_miss(value: Any, expected: Any) -> str:
-    if isinstance(value, str) and not isinstance(expected, str) and value == str(expected):
-        return "That is a string. Give the value itself, with no quotes and no `str`."
-    return ""
+def _holds(whole: Collection[Any], part: Any) -> bool:
+    if isinstance(whole, str):
+        return str(part).casefold() in whole.casefold()
+    return part in list(whole)

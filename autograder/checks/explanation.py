@@ -46,13 +46,18 @@ def explain(
         message=error.message,
         call=_story(run) if run and error is not load_error else "",
         hint=error.hint or next(iter(hints), ""),
+        is_cause=error.is_cause and bool(error.hint),
         file=file,
         line=line,
+        is_fault=error.is_fault,
+        stand_ins=list(student.stand_ins) if student else [],
         source=lines[line - 1].strip() if 0 < line <= len(lines) else "",
         marks=list(error.marks),
         moment=error.moment,
     )
-    if student and student.recording.events:
+    if error.pictures:
+        failure.recording, failure.expected = error.pictures
+    elif student and student.recording.events:
         _attach_replay(failure, student.recording, error.during)
     if is_halted and run and failure.recording:
         failure.recording = Recording(

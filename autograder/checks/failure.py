@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NoReturn, Protocol
 
 from autograder.checks.call_record import CallRecord
+from autograder.model.recording import Recording
 from autograder.model.result import Mark
 from autograder.model.scene import Box
 
@@ -37,6 +38,9 @@ class CheckFailed(Exception):
     during: CallRecord | None = None
     file: str = ""
     lacks: Literal["", "result", "shape", "name"] = ""  # lets a likelier cause be looked for
+    is_cause: bool = False  # there is evidence for the hint
+    is_fault: bool = False  # the line is known to be wrong
+    pictures: tuple[Recording, Recording] | None = None  # the student's value and the right one
 
 
 def fail(
@@ -44,6 +48,7 @@ def fail(
     message: str,
     *,
     hint: str = "",
+    cause: str = "",
     marks: Sequence[Mark] = (),
     line: int = 0,
     moment: int | None = None,
@@ -51,17 +56,22 @@ def fail(
 ) -> NoReturn:
     """Fail the check. `kind` is a heading that is the same for everyone with this mistake.
 
+    `hint` is general help. Give `cause` only if what the check saw proves it. With a cause,
+    `line` is shown as the fault.
+
     Example:
         fail("Door too wide", f"I expected a door 40 wide, but it is {width}.")
     """
-    raise CheckFailed(kind, message, hint, marks, line, moment, during)
+    failure = CheckFailed(kind, message, cause or hint, marks, line, moment, during)
+    failure.is_cause, failure.is_fault = bool(cause), bool(cause and line)
+    raise failure
 
 
 @contextmanager
 def likely_causes(
     hints: dict[str, str], when: Callable[[], object] = lambda: True
 ) -> Iterator[None]:
-    """Give a failure in this block the hint of the first pattern that its message has.
+    """Name the cause of a failure in this block, by the first pattern that its message has.
 
     Example:
         with likely_causes({"but got 0": "Frogs are numbered from 1."}):
@@ -72,7 +82,7 @@ def likely_causes(
     except CheckFailed as failure:
         found = [hint for pattern, hint in hints.items() if re.search(pattern, failure.message)]
         if found and when():
-            failure.hint = found[0]
+            failure.hint, failure.is_cause = found[0], True
         raise
 
 

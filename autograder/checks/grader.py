@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from autograder.checks import style, wording
 from autograder.checks.collection import Plan, author_line, function_of
 from autograder.checks.crashes import Crash, charge_for_crash, crash_cost
+from autograder.checks.expected import ExpectedPictures
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
 from autograder.checks.program_run import ProgramRun
-from autograder.checks.run import Run
 from autograder.checks.student import Student
 from autograder.checks.submission import Submission
 from autograder.checks.template import Template
 from autograder.model.errors import LabError
 from autograder.model.lab import STYLE
 from autograder.model.program import Program
-from autograder.model.recording import Put, Recording
+from autograder.model.recording import Put
 from autograder.model.result import Failure, Result, Status, StepResult
 from autograder.runner import machine
 from autograder.runner.runner import Runner
@@ -36,7 +36,7 @@ class Grader:
     def __init__(self, template: Template, plan: Plan, runner: Runner, run_case: RunCase) -> None:
         self.lab, self.plan = template.lab, plan
         self.template, self._runner, self._run_case = template, runner, run_case
-        self._solution_runs: dict[pytest.Item, list[Run]] = {}
+        self.expected = ExpectedPictures(self.lab)
         self._is_learning = self._has_left_much = False
         self._crashes: list[Crash] = []  # of the program that is being graded
 
@@ -86,6 +86,8 @@ class Grader:
         self._crashes = []
         names = [name for name in self.lab.step_names if only is None or name in only]
         result = self._result([self._grade_step(work, name) for name in names])
+        for step in result.steps:
+            self._play_together(work, step, result)
         result.sources = work.sources()
         if self.lab.settings.style_points and (only is None or STYLE in only):
             result.steps.append(style.score_style(work))
@@ -149,6 +151,8 @@ class Grader:
             return self._unearned(name, "not started")
         step = self._unearned(name, "passed")
         for check in self.plan.checks[name].values():
+            if check.is_together:
+                continue
             if name not in work.halted:
                 if self._passes(work, step, check.cases):
                     step.score += check.points
@@ -157,6 +161,19 @@ class Grader:
                 public = [case for case in check.cases if case not in self.plan.hidden]
                 self._passes(work, step, public)
         return step
+
+    def _play_together(self, work: Submission, step: StepResult, result: Result) -> None:
+        """Settle a step's `together` checks. Another step's mistake must not cost these points."""
+        checks = [it for it in self.plan.checks.get(step.name, {}).values() if it.is_together]
+        if not checks or step.status != "passed":
+            return
+        # `labkit check STEP` has not looked at the other steps yet.
+        graded = {other.name: other for other in result.steps}
+        others = (graded.get(name) or self._grade_step(work, name) for name in self.plan.checks)
+        is_ready = all(other.status == "passed" for other in others)
+        for check in checks:
+            if not is_ready or self._passes(work, step, check.cases):
+                step.score += check.points
 
     def _passes(self, work: Submission, step: StepResult, cases: list[pytest.Item]) -> bool:
         """Run cases until one fails, and add its failure to the step."""
@@ -194,7 +211,7 @@ class Grader:
         if case not in self.plan.hidden:
             work.missing_modules.update(student.missing_modules)
         if self._is_learning:
-            self._solution_runs[case] = student.runs
+            self.expected.learn(case.name, student)
         crash = _crash_of(work, student)
         if crash:
             crash.hidden = case in self.plan.hidden
@@ -221,20 +238,15 @@ class Grader:
             self._stop_learning_if_late(error)
             work.note_halt(step, error)
         failure = explain(error, work, step, student)
-        if failure.recording:
+        if failure.recording and not failure.expected:
             share = len(failure.recording.events) / student.moment
             size = round(share * student.session.bytes_received)
             if size > work.room_for_replays:
                 failure.recording = failure.moment = None
             else:
                 work.room_for_replays -= size
-                failure.expected = self._expected(case, student)
+                failure.expected = self.expected.beside(case.name, student, _moment_of(error))
         return student, (_status_of(error), failure)
-
-    def _expected(self, case: pytest.Item, student: Student) -> Recording | None:
-        """How the solution's windows looked after as many calls as the student's have had."""
-        runs = self._solution_runs.get(case, [])[: len(student.runs)]
-        return runs[-1].last_look if runs and len(runs[-1].last_look.events) > 1 else None
 
     def _play_whole_program(self, work: Submission, result: Result) -> None:
         fault = work.main.problem or work.main.load_error
@@ -245,7 +257,7 @@ class Grader:
 
     def _play_for_replay(self, work: Submission, result: Result, case: pytest.Item) -> None:
         student, outcome = self._try(work, "", case)
-        result.replay, result.expected = student.recording, self._expected(case, student)
+        result.replay, result.expected = student.recording, self.expected.beside(case.name, student)
         if outcome and result.is_finished and not student.crashed_run:
             result.notes.append(_note(outcome[1]))
 
@@ -345,6 +357,10 @@ def _add_failure(step: StepResult, failure: Failure) -> None:
 def _note(failure: Failure) -> str:
     where = f" ({failure.file}, line {failure.line})" if failure.line else ""
     return f"When I ran the whole program{where}: {failure.message} {failure.hint}".strip()
+
+
+def _moment_of(error: CheckFailed | Halt) -> int | None:
+    return error.moment if isinstance(error, CheckFailed) else None
 
 
 def _status_of(error: CheckFailed | Halt) -> Status:

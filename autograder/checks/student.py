@@ -409,6 +409,11 @@ class Student:
         return self._connection.session
 
     @property
+    def stand_ins(self) -> dict[str, StandIn]:
+        """By the name of the function that each has replaced."""
+        return self._connection.stand_ins
+
+    @property
     def missing_modules(self) -> list[str]:
         """The modules that this run has imported and this Python lacks."""
         return self._connection.missing_modules

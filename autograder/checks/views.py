@@ -8,7 +8,8 @@ from autograder.checks.pictures.figures import Figure, Shape, leaves_ink, shapes
 from autograder.checks.pictures.geometry import Spot
 from autograder.checks.pictures.matcher import Matcher
 from autograder.checks.pictures.picture import Picture
-from autograder.model.scene import Item, Window
+from autograder.model.recording import Recording
+from autograder.model.scene import Item, Scene, Window
 from autograder.runner.values import Remote
 
 
@@ -140,6 +141,11 @@ class View:
                 yield moment, scene.time, View(self._connection, self.id, window)
 
     # Checks seldom need the rest.
+
+    def still(self) -> Recording:
+        """A recording that shows only this window, as it is now."""
+        pictures = self._connection.scene.pictures
+        return Recording.still(Scene(windows={self.id: self._window}, pictures=pictures))
 
     def picture(self) -> Picture:
         _, _, across, down = self._connection.coordinates(self.id)

@@ -81,6 +81,7 @@ _SYNTAX = [
 def explain(raised: Raised) -> CheckFailed:
     """An exception from the student's program."""
     failed = _name_problem(raised) or _other_problem(raised)
+    failed.is_cause = True
     if raised.trace:
         failed.file, failed.line = raised.trace[-1].file, raised.trace[-1].line
     return failed

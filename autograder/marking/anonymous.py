@@ -59,7 +59,8 @@ class Hider:
             part: self.words(getattr(failure, part)) for part in ("message", "call", "hint", "file")
         }
         recording = self._recording(failure.recording)
-        return replace(failure, source=self.code(failure.source), recording=recording, **words)
+        source = self.code(failure.source)
+        return replace(failure, source=source, excerpt=[], recording=recording, **words)
 
     def _recording(self, recording: Recording | None) -> Recording | None:
         return recording and Recording(list(map(self._event, recording.events)))

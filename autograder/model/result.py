@@ -24,18 +24,30 @@ class Mark(Struct, frozen=True):
     window: int | None = None  # None for the last one opened
 
 
+class CodeLine(Struct, frozen=True, array_like=True):
+    """A line of the student's, as a failure shows it."""
+
+    number: int
+    text: str
+    note: str = ""  # what it did in the call that failed, such as "did not run" or "row = 4.5"
+
+
 class Failure(Struct, kw_only=True, omit_defaults=True):
     kind: str  # a short heading, the same for every student who made this mistake
     message: str  # what was expected and what happened
     call: str = ""  # a sentence: "I called race(frog_list, 430)."
     hint: str = ""
+    is_cause: bool = False  # there is evidence for the hint; otherwise it is general help
     file: str = ""
-    line: int = 0
+    line: int = 0  # where to look
+    is_fault: bool = False  # that line is known to be wrong, so it may be shown in red
     source: str = ""  # the text of that line
+    excerpt: list[CodeLine] = field(default_factory=list)  # the function, if no line is known wrong
+    stand_ins: list[str] = field(default_factory=list)  # the functions that the check replaced
     marks: list[Mark] = field(default_factory=list)
     recording: Recording | None = None  # the check's run
     moment: int | None = None  # where in the recording it first went wrong; None for the end
-    expected: Recording | None = None  # the solution's last picture in the same check
+    expected: Recording | None = None  # the solution's picture at that point of the same check
     case: str = ""  # the name of the check that failed, with the id of its parameters
     hidden: bool = False  # it is from a hidden check, and may give its inputs and answers
 

@@ -7,7 +7,7 @@ from textwrap import indent
 import click
 
 from autograder.model.result import Failure, Result, StepResult
-from autograder.report.text import points, safe
+from autograder.report.text import hint_label, points, safe
 
 __all__ = ["describe", "echo", "progress", "rubric_lines", "safe", "show_progress"]
 
@@ -24,7 +24,7 @@ def describe(failure: Failure) -> str:
 
 def _describe(failure: Failure, place: str) -> str:
     place = ":  ".join(filter(None, [place, failure.source.strip()]))
-    hint = failure.hint and f"Hint: {failure.hint}"
+    hint = failure.hint and f"{hint_label(failure)}: {failure.hint}"
     return safe("\n".join(filter(None, [failure.call, failure.message, place, hint])))
 
 

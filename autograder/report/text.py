@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from autograder.model.result import Failure
+
 # Control characters but tab and newline, whatever reorders text, and what XML or UTF-8 forbids.
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -44,6 +46,11 @@ def unaccented(text: str) -> str:
     """In lower case, with "é" as "e" and "ø" as "o"."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def hint_label(failure: Failure) -> str:
+    """Only a hint with evidence behind it may look like the answer."""
+    return "Hint" if failure.is_cause else "General help, which may not be about your mistake"
 
 
 def points(value: float) -> int | float:
