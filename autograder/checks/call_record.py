@@ -11,7 +11,8 @@ class CallRecord:
     def __init__(self, name: str, description: str, whole: Recording) -> None:
         self.name, self.description = name, description
         self.first_moment = self.last_moment = len(whole.events)
-        self.finished = self.has_raised = False
+        self.finished = False
+        self.has_stopped = False  # with an error, or at a limit
         self.value: Any = None
         self.place = Place()
         self.undrawn: dict[str, str] = {}

@@ -1,7 +1,7 @@
 """One check's connection to the student's process. Student, Run, View and Handle share it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from autograder.checks.stand_in import StandIn
 from autograder.checks.submission import Submission
@@ -14,6 +14,13 @@ from autograder.runner.values import Remote
 EVENTS_KEPT_AT_LIMIT = 2000
 
 
+class Experiment(NamedTuple):
+    """How a failed case is run again, to find the cause."""
+
+    watched_run: int | None = None  # the number of the call whose lines are followed, from 0
+    edit: wire.Redefine | None = None
+
+
 class Connection:
     def __init__(self, submission: Submission, seed: int, wrap: Callable[[Remote], Any]) -> None:
         """`wrap` makes what a check holds in place of an object in the student's process."""
@@ -22,6 +29,7 @@ class Connection:
         self._first_files = submission.program.files
         self._session: Session | None = None
         self._loaded: set[str] = set()  # the files whose definitions have been run
+        self.experiment = Experiment()
         self.events_kept_at_limit: int | None = EVENTS_KEPT_AT_LIMIT
 
     @property
@@ -52,6 +60,9 @@ class Connection:
         if file.load and file.name not in self._loaded:
             self._loaded.add(file.name)
             self.session.request(file.load)
+            edit = self.experiment.edit
+            if edit and edit.module == work.module_of(name or ""):
+                self.session.request(edit)
         return self.session
 
     @property

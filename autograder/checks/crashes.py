@@ -1,10 +1,14 @@
-"""What a crash of the whole program costs: once for the lab, however many checks met it."""
+"""A crash of the whole program: how it is told, and what it costs, which is once for the lab."""
 
+from importlib.util import decode_source
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from autograder.model.lab import Lab
+from autograder.checks import wording
+from autograder.checks.explanation import explain
+from autograder.checks.submission import Submission
+from autograder.model.lab import STYLE, Lab
 from autograder.model.result import Failure, Result
 from autograder.report.text import points
 
@@ -15,6 +19,28 @@ class Crash(NamedTuple):
     failure: Failure
     step: str  # whose check it was; empty for the run of the replay
     has_passed: bool  # whether that check passed all the same
+
+
+def refusal_to_run(work: Submission) -> Failure | None:
+    """`python FILE` refuses a comment that is not UTF-8, although an import accepts it."""
+    source = work.program.files.get(work.main.name, b"")
+    try:
+        decode_source(source)
+    except (SyntaxError, UnicodeDecodeError):
+        lines = work.source(work.main.name).split("\n")
+        line = next((at for at, text in enumerate(lines, 1) if "\ufffd" in text), 0)
+        return explain(wording.not_utf_8(work.main.name, line), work)
+    return None
+
+
+def allowing_for_steps(crash: Failure, result: Result) -> Failure:
+    """A step that is wrong or unwritten may well make the rest of a program crash."""
+    steps = [step for step in result.steps if step.status != "passed" and step.name != STYLE]
+    if steps and not crash.is_fault:
+        names = ", ".join(f"`{step.name}`" for step in steps)
+        crash.message += f"\nThat may be only because these steps are not finished: {names}."
+        crash.hint = ""
+    return crash
 
 
 def crash_cost(lab: Lab, total: float) -> float:

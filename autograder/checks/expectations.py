@@ -99,7 +99,8 @@ class Expectation:
         """It is None, as in `expect(student.draw_sun(window)).to_be_nothing()`."""
         if self._value is not None:
             message = f"I expected it to return nothing, but it returned {self._value!r}."
-            raise CheckFailed("Returns a value", message, "Use `return` alone, or leave it out.")
+            hint = "Use `return` alone, or leave it out."
+            raise CheckFailed("Returns a value", message, hint, is_cause=True)
 
     def to_have_keys(self, keys: Collection[Any], hint: str = "") -> None:
         """It is a dict with these keys, and perhaps more. Give a dict to demand the values too.

@@ -1,9 +1,11 @@
 """Completes a failure: the call, the student's line, a likelier cause and the replay."""
 
 import re
+from contextlib import suppress
 
 from autograder.checks import wording
 from autograder.checks.call_record import CallRecord
+from autograder.checks.causes.places import trace_back
 from autograder.checks.connection import EVENTS_KEPT_AT_LIMIT
 from autograder.checks.failure import CheckFailed
 from autograder.checks.program_run import ProgramRun
@@ -27,7 +29,7 @@ def explain(
     if isinstance(error, Halt):
         error = wording.explain_halt(error, submission.lab.settings.limits)
         if student and student.loop_hint and error.kind == "Endless loop":
-            error.hint = student.loop_hint
+            error.hint, error.is_cause = student.loop_hint, False
     run = error.during or (student.last_run if student else None)
     is_whole = isinstance(run, ProgramRun)  # then every line ran, in Python's own order
     load_error = None if is_whole else submission.home(run.name if run else step).load_error
@@ -37,9 +39,9 @@ def explain(
     elif error.lacks == "name" and name and not is_whole:
         declared = rf"\bglobal\b.*\b{re.escape(name[1])}\b"
         if re.search(declared, submission.source(submission.program.main)):
+            error.is_fault = False
             error.hint = "Another function sets it, but each step is run alone. Use the parameters."
     file, line = _place(error, submission, step, run)
-    lines = submission.source(file).split("\n")
     hints = next((known.hints for known in submission.lab.settings.steps if known.name == step), ())
     failure = Failure(
         kind=error.kind,
@@ -51,10 +53,14 @@ def explain(
         line=line,
         is_fault=error.is_fault,
         stand_ins=list(student.stand_ins) if student else [],
-        source=lines[line - 1].strip() if 0 < line <= len(lines) else "",
         marks=list(error.marks),
         moment=error.moment,
     )
+    code = submission.code.file(file)
+    with suppress(RecursionError):
+        trace_back(failure, code)
+    if 0 < failure.line <= len(code.lines):
+        failure.source = code.lines[failure.line - 1].strip()
     if error.pictures:
         failure.recording, failure.expected = error.pictures
     elif student and student.recording.events:
@@ -67,13 +73,13 @@ def explain(
         where = f" on line {run.crash.line} of {run.crash.file}" if run.crash.line else ""
         failure.message += f"\nYour program had already stopped{where}. {run.crash.message}"
         if not error.line:  # something is missing, so the crash may be all that is wrong
-            failure.hint = f"Mend that first. {run.crash.hint}".strip()
+            failure.hint, failure.is_cause = f"Mend that first. {run.crash.hint}".strip(), True
     elif student and run:
         _name_likelier_cause(failure, error, run, student)
         is_other_method = (
             "." in run.name and run.name != step and run.name in submission.lab.step_names
         )
-        if is_other_method and run.has_raised:
+        if is_other_method and run.has_stopped:
             failure.message += f"\nI cannot check `{step}` until `{run.name}` works."
     for part in ("kind", "message", "call", "hint", "source"):
         if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
@@ -103,8 +109,9 @@ def _place(
         return "", 0
     # A failure in a method is shown at that method, whichever step was being checked.
     name = run.name if run and ("." in run.name or error.kind == "Wrong parameters") else step
-    is_telling = run and run.name in (name, "") and (not run.finished or run.value is not None)
-    if run and is_telling and run.place.line:
+    # Where it returned says something of its result, and where it waits says something of a wait.
+    is_telling = error.kind in ("Wrong result", "Returns a value", "Keeps waiting")
+    if run and run.name in (name, "") and is_telling and run.place.line:
         return run.place.file, run.place.line
     file = work.home(name)
     return file.name, file.line_of(name) or file.line_of(name.partition(".")[0])
@@ -127,6 +134,7 @@ def _name_likelier_cause(
         failure.kind = "Prints in place of returning"
         failure.message += f" It printed {printed.splitlines()[-1]!r}."
         failure.hint = "`print` shows a value to a person. Use `return` to give it to the caller."
+        failure.is_cause = True
     if error.lacks != "shape":
         return
     if run.undrawn:
@@ -141,3 +149,6 @@ def _name_likelier_cause(
     elif not any(window.items for window in student.windows):
         failure.kind = "Shape never drawn"
         failure.hint = "A shape appears only after you call its `draw` method with the window."
+    else:
+        return
+    failure.is_cause = True

@@ -1,14 +1,22 @@
 """Runs a lab's checks on one program after another, and gives a Result for each."""
 
 import gc
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 
 from autograder.checks import style, wording
+from autograder.checks.causes.search import RunCase, Search
 from autograder.checks.collection import Plan, author_line, function_of
-from autograder.checks.crashes import Crash, charge_for_crash, crash_cost
+from autograder.checks.crashes import (
+    Crash,
+    allowing_for_steps,
+    charge_for_crash,
+    crash_cost,
+    refusal_to_run,
+)
 from autograder.checks.expected import ExpectedPictures
 from autograder.checks.explanation import explain
 from autograder.checks.failure import CheckFailed
@@ -29,7 +37,6 @@ _MANY_EVENTS = 10_000
 _NOT_THE_STUDENTS_FAULT = ("unsupported", "wall_seconds")
 # For a second run of a large drawing, which a person must see whole.
 _ROOMY = {"drawing_calls": 300_000, "cpu_seconds": 10, "memory_mb": 512, "reply_mb": 64}
-RunCase = Callable[[pytest.Item, Student], BaseException | None]
 
 
 class Grader:
@@ -37,7 +44,7 @@ class Grader:
         self.lab, self.plan = template.lab, plan
         self.template, self._runner, self._run_case = template, runner, run_case
         self.expected = ExpectedPictures(self.lab)
-        self._is_learning = self._has_left_much = False
+        self._is_learning = self._has_left_much = self._may_search = False
         self._crashes: list[Crash] = []  # of the program that is being graded
 
     def learn(self, solution: Program) -> None:
@@ -69,11 +76,15 @@ class Grader:
         seed: int = 0,
         only: Collection[str] | None = None,
         replay: bool = True,
+        search: bool = False,
     ) -> Result:
         """Check every step, or `only` these. `replay` adds a run of the whole program.
 
+        With `search`, small edits of the student's code are tried, to find the first faulty line.
+
         Raises MachineFault if the machine disturbed a run.
         """
+        self._may_search = search
         try:
             result = self._grade(self.examine(program, seed), only, replay)
         finally:
@@ -104,6 +115,7 @@ class Grader:
             self._judge_whole_program(work, result)
         elif replay and not work.halted:
             self._play_whole_program(work, result)
+        result.crash = result.crash or refusal_to_run(work)
         result.notes += wording.missing_module_notes(work.missing_modules)
         return result
 
@@ -178,15 +190,28 @@ class Grader:
     def _passes(self, work: Submission, step: StepResult, cases: list[pytest.Item]) -> bool:
         """Run cases until one fails, and add its failure to the step."""
         for case in cases:
-            _, outcome = self._try(work, step.name, case)
+            student, outcome = self._try(work, step.name, case)
             if outcome:
                 status, failure = outcome
+                is_told = all(failure.kind != earlier.kind for earlier in step.failures)
+                if status == "failed" and is_told:
+                    self._find_cause(work, step.name, case, student, failure)
                 failure.case, failure.hidden = case.name, case in self.plan.hidden
                 if step.status != "grader error":
                     step.status = status
                 _add_failure(step, failure)
                 return False
         return True
+
+    def _find_cause(
+        self, work: Submission, step: str, case: pytest.Item, student: Student, failure: Failure
+    ) -> None:
+        checks = self.plan.checks[step].values()
+        alone = [item for check in checks if not check.is_together for item in check.cases]
+        # Trying edits takes a while, and only one failure comes first.
+        proof, self._may_search = alone if self._may_search else [], False
+        with suppress(RecursionError):  # code that is nested very deeply gets the facts alone
+            Search(work, self._run_case, case, student).explain(failure, case not in alone, proof)
 
     def _stop_learning_if_late(self, error: CheckFailed | Halt) -> None:
         """Raise MachineFault if the solution ran out of real time: the lab may well be right."""
@@ -249,17 +274,22 @@ class Grader:
         return student, (_status_of(error), failure)
 
     def _play_whole_program(self, work: Submission, result: Result) -> None:
-        fault = work.main.problem or work.main.load_error
-        if fault and not any(step.failures for step in result.steps):
-            result.notes.append(_note(explain(fault, work)))
+        """Run it for its replay. A crash there costs nothing, but is always told."""
+        if work.main.load_error:
+            result.crash = explain(work.main.load_error, work)
         elif self.plan.whole_program:
             self._play_for_replay(work, result, self.plan.whole_program)
 
     def _play_for_replay(self, work: Submission, result: Result, case: pytest.Item) -> None:
         student, outcome = self._try(work, "", case)
         result.replay, result.expected = student.recording, self.expected.beside(case.name, student)
-        if outcome and result.is_finished and not student.crashed_run:
-            result.notes.append(_note(outcome[1]))
+        if not outcome or student.crashed_run:
+            return
+        status, failure = outcome
+        if status == "failed" and student.has_stopped:
+            result.crash = allowing_for_steps(failure.in_words(), result)
+        elif result.is_finished:
+            result.notes.append(_note(failure))
 
     def _judge_whole_program(self, work: Submission, result: Result) -> None:
         """Run it for its replay, and settle what any crash costs."""

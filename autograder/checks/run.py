@@ -11,6 +11,7 @@ from autograder.checks.pictures.figures import Figure, Shape
 from autograder.checks.views import View
 from autograder.model.scene import Item
 from autograder.runner import protocol as wire
+from autograder.runner.session import Halt
 
 Target = tuple[float, float] | Item | Shape | Figure
 _MOST_NUDGES = 2000
@@ -155,13 +156,16 @@ class Run(CallRecord):
                 if not isinstance(outcome, wire.Calling):
                     break
                 request = connection.answer(outcome, self.place)
+        except Halt:
+            self.has_stopped = True
+            raise
         finally:
             self.last_moment = connection.moment
         self.finished = not isinstance(outcome, wire.Paused)
         wanted = outcome.wanted if isinstance(outcome, wire.Paused) else None
         self.waiting_for = None if wanted == "time" else wanted
         if isinstance(outcome, wire.Raised):
-            self.has_raised = True
+            self.has_stopped = True
             raise self._explain(outcome)
         if isinstance(outcome, wire.Returned):
             [self.value], self.undrawn = connection.session.decode([outcome.value]), outcome.undrawn

@@ -4,9 +4,10 @@ import copy
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Any
 
-from autograder.checks.failure import CheckFailed
+from autograder.checks.failure import CheckFailed, fail
 from autograder.checks.pictures.figures import with_article
 
 
@@ -67,6 +68,7 @@ class StandIn:
         call = Called(copy.deepcopy(arguments), *facts)
         self.calls.append(call)
         arguments = list(arguments)
+        self._refuse_swap(dict(zip(names, arguments, strict=False)), call.line)
         for at, (name, given) in enumerate(zip(names, arguments, strict=False)):
             if name not in self.expects:
                 continue
@@ -76,6 +78,22 @@ class StandIn:
             elif not callable(wanted):
                 arguments[at] = copy.deepcopy(wanted)  # so that `answer` need not look for MISSING
         return self.answer(*arguments)
+
+    def _refuse_swap(self, given: dict[str, Any], line: int) -> None:
+        """Name the cause when two arguments would be right in each other's places."""
+        known = [name for name in self.expects if given.get(name, MISSING) is not MISSING]
+        for one, other in permutations(known, 2):
+            if _will_do(given[one], self.expects[one]):
+                continue
+            if _will_do(given[one], self.expects[other]) and _will_do(
+                given[other], self.expects[one]
+            ):
+                message = (
+                    f"`{self.name}` was given {given[one]!r} as {one}, "
+                    f"and {given[other]!r} as {other}."
+                )
+                cause = f"Those two are swapped. The order is `{self.name}({', '.join(given)})`."
+                fail("Wrong arguments", message, cause=cause, line=line)
 
     def _check(self, name: str, given: Any, wanted: Any, line: int) -> None:
         if _will_do(given, wanted):

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from autograder.checks.call_description import describe_call
-from autograder.checks.connection import Connection
+from autograder.checks.connection import Connection, Experiment
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
 from autograder.checks.object_story import ObjectStory
@@ -38,10 +38,13 @@ class Student:
         door = student.Door(window, "Door 1")
     """
 
-    def __init__(self, submission: Submission, case: str) -> None:
+    def __init__(
+        self, submission: Submission, case: str, experiment: Experiment | None = None
+    ) -> None:
         self._submission, self._case = submission, case
         seed = zlib.crc32(f"{submission.seed}:{case}".encode())
         self._connection = Connection(submission, seed, self._wrap)
+        self._connection.experiment = experiment or Experiment()
         self.skeleton, self.functions = submission.skeleton, submission.functions
         self.loop_hint = ""  # a check's own hint for an endless loop
         self.runs: list[Run] = []  # the calls of the student's own code
@@ -89,7 +92,7 @@ class Student:
         if not work.has(name):
             raise work.missing(name)
         values = session.encode(arguments)
-        run.send(wire.Call(work.module_of(name), name, values, self.now + seconds))
+        run.send(wire.Call(work.module_of(name), name, values, self.now + seconds, self._watch()))
         return run
 
     def start_program(self, seconds: float = 0.5) -> Run:
@@ -368,7 +371,7 @@ class Student:
             return start_method(self._connection, owner, name, arguments, seconds)
         run = self._new_run(f"{class_name}.{name}", self._story.tell_method(owner, name, arguments))
         target, *values = self.session.encode([owner, *arguments])
-        run.send(wire.Call(target, name, values, self.now + seconds))
+        run.send(wire.Call(target, name, values, self.now + seconds, self._watch()))
         return run
 
     def ask_each(self, calls: Iterable[tuple[Any, ...]]) -> list[Any]:
@@ -398,6 +401,16 @@ class Student:
     def crashed_run(self) -> ProgramRun | None:
         """The first run of the whole program that ended in a crash."""
         return next((run for run in self.runs if isinstance(run, ProgramRun) and run.crash), None)
+
+    @property
+    def has_stopped(self) -> bool:
+        """Did the last call end with an error, or at a limit?"""
+        return bool(self.last_run and self.last_run.has_stopped)
+
+    @property
+    def halt(self) -> Halt | None:
+        """The limit that ended the program's process, if one did."""
+        return self.session.ending
 
     def improvise(self) -> None:
         """Run the whole program with made-up input, keeping all that it draws."""
@@ -453,6 +466,13 @@ class Student:
         self.last_run = run = Run(self._connection, name, description)
         self.runs.append(run)
         return run
+
+    def _watch(self) -> wire.Watch:
+        """How closely the newest run is to be followed."""
+        experiment = self._connection.experiment
+        if experiment.watched_run == len(self.runs) - 1:
+            return "values"
+        return "length" if experiment.edit else ""
 
     def _view(self, window_id: int) -> View:
         return self._views.setdefault(window_id, View(self._connection, window_id))

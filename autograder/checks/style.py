@@ -38,7 +38,13 @@ def score_style(submission: Submission) -> StepResult:
         message = f"A program needs a docstring or a comment. There is none in {names}."
         hint = "On the first line, say what it does: # Draw a house from five clicks."
     error = CheckFailed(
-        "No docstring or comment", message, hint, file=bare[0].file, line=bare[0].line
+        "No docstring or comment",
+        message,
+        hint,
+        file=bare[0].file,
+        line=bare[0].line,
+        is_cause=True,
+        is_fault=True,
     )
     return StepResult(STYLE, score, points, "failed", [explain(error, submission)])
 

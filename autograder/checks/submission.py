@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from autograder.checks import wording
+from autograder.checks.causes.code import StudentCode
 from autograder.checks.failure import CheckFailed
 from autograder.checks.student_file import StudentFile
 from autograder.checks.template import Template
@@ -24,6 +25,7 @@ class Submission:
         self.lab, self.skeleton, self.drawings = template.lab, template.skeleton, template.drawings
         self.limits = self.lab.settings.limits
         self.program = self._completed(program)
+        self.code = StudentCode(self.program)
         self.memory: dict[object, Any] = {}
         self.room_for_replays = _REPLAY_BYTES
         self.halted: set[str] = set()  # the steps that passed a limit
@@ -141,7 +143,9 @@ class Submission:
             line = file.line_of(aliases[0])
         message = f"{subject} has no {kind} called `{name}`."
         heading = f"{kind.capitalize()} missing"
-        return CheckFailed(heading, message, hint, line=line, file=file.name, lacks="name")
+        failure = CheckFailed(heading, message, hint, line=line, file=file.name, lacks="name")
+        failure.is_cause = failure.is_fault = bool(line)
+        return failure
 
     def obstacle(self, step: str) -> CheckFailed | Halt | None:
         """A fault that fails a step before its checks run."""
@@ -156,7 +160,9 @@ class Submission:
         if last and not self._is_written(last.body, step):
             message = f"`{step}` is defined twice. Python uses the last one, which is unfinished."
             hint = "Delete this one."
-            return CheckFailed("Defined twice", message, hint, line=last.line, file=file.name)
+            failure = CheckFailed("Defined twice", message, hint, line=last.line, file=file.name)
+            failure.is_cause = failure.is_fault = True
+            return failure
         if self.lab.layout.parts:
             return None  # their checks run the file, and meet any error in it
         # A file that crashes before it starts costs one step: its last, which runs the rest.

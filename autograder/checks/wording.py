@@ -65,6 +65,8 @@ _ERRORS = [
     ("^FileNotFoundError|couldn't open", "File not found",
      "Keep the file beside your program, and use its name with no folder in front."),
 ]  # fmt: skip
+# Any other error may only show that an earlier line made a wrong value.
+_WRONG_WHERE_RAISED = ("Syntax error", "Unknown module", "Unknown name", "Wrong parameters")
 _METHOD_MISCOUNT = re.compile(r"(\w+)\.(\w+)\(\) takes (\d+) positional arguments? but (\d+) w")
 _SYNTAX = [
     ("null bytes|decode|Non-UTF-8|unicode error", "Save the file as UTF-8 text from your editor."),
@@ -82,6 +84,8 @@ def explain(raised: Raised) -> CheckFailed:
     """An exception from the student's program."""
     failed = _name_problem(raised) or _other_problem(raised)
     failed.is_cause = True
+    is_misspelt = failed.kind == "Unknown method" and bool(raised.suggestion)
+    failed.is_fault = failed.kind in _WRONG_WHERE_RAISED or is_misspelt
     if raised.trace:
         failed.file, failed.line = raised.trace[-1].file, raised.trace[-1].line
     return failed
@@ -98,6 +102,8 @@ def explain_syntax(raised: Raised) -> CheckFailed:
         hint,
         file=place.file if place else "",
         line=place.line if place else 0,
+        is_cause=True,
+        is_fault=True,
     )
 
 
@@ -113,14 +119,29 @@ def _name_problem(raised: Raised) -> CheckFailed | None:
     if raised.type == "ModuleNotFoundError":
         hint = meant or f"If it is your own file, keep {name}.py beside this one and hand it in."
         return CheckFailed("Unknown module", f"Python cannot find a module called `{name}`.", hint)
+    if raised.type == "KeyError":
+        if not raised.suggestion:
+            return None
+        hint = f"It has {raised.suggestion!r}. One of the two is misspelt, or has other capitals."
+        return CheckFailed("Missing key", f"There is no key {name!r} in that dict.", hint)
     if raised.type == "NameError":
-        if name in sys.stdlib_module_names:
+        if name in sys.stdlib_module_names and "[" not in raised.suggestion:
             meant = f"Put `import {name}` at the top of your file."
+        elif raised.owner and not meant:
+            meant = f"Put `from {raised.owner} import {name}` at the top of your file."
         hint = meant or "Check the spelling, and that it is imported or given a value before this."
         message = f"Python does not know the name `{name}`."
         return CheckFailed("Unknown name", message, hint, lacks="name")
     if raised.type == "ImportError":
         return CheckFailed("Unknown name", f"`{raised.owner}` has nothing called `{name}`.", meant)
+    if raised.hidden_module:
+        module = raised.hidden_module
+        message = f"`{module}.{name}` fails, because `{module}` is no longer the module."
+        hint = (
+            f"`from {module} import ...`, or a variable of yours called `{module}`, has taken that "
+            f"name. Use `import {module}` alone, and give variables other names."
+        )
+        return CheckFailed("Module's name is taken", message, hint)
     if raised.owner in ("method", "function"):
         return None
     owner = "That module" if raised.owner == "module" else f"This {raised.owner}"
@@ -179,7 +200,8 @@ def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
         kind, hint = "Python stopped", "End a function with `return`, and leave Python running."
         how = f"crashed ({detail})" if cause == "crash" else f"exited with code {detail}"
         message = f"Python itself {how} while it was running your program."
-    return CheckFailed(kind, message, hint, file=halt.place.file, line=halt.place.line)
+    place = halt.place
+    return CheckFailed(kind, message, hint, file=place.file, line=place.line, is_cause=True)
 
 
 def missing_module_notes(names: Iterable[str]) -> list[str]:
@@ -191,16 +213,30 @@ def missing_module_notes(names: Iterable[str]) -> list[str]:
     ]
 
 
+def not_utf_8(file: str, line: int) -> CheckFailed:
+    message = (
+        f"Python will refuse to run {file}: it has a character, such as an accent, that was not "
+        "saved as UTF-8."
+    )
+    hint = "Save the file as UTF-8 text from your editor, or take that character out."
+    return CheckFailed(
+        "Not saved as UTF-8", message, hint, file=file, line=line, is_cause=True, is_fault=True
+    )
+
+
 def missing_file(name: str) -> CheckFailed:
     hint = f"Keep {name} beside your other files, and hand them all in."
-    return CheckFailed("File missing", f"I cannot find your file {name}.", hint, file=name)
+    return CheckFailed(
+        "File missing", f"I cannot find your file {name}.", hint, file=name, is_cause=True
+    )
 
 
 def wrong_parameters(wanted: Function, found: Function | None) -> CheckFailed:
     heading = f"def {wanted.name}({', '.join(wanted.parameters)}):"
     takes = f"takes ({', '.join(found.parameters)})" if found else "takes other parameters"
     message = f"Your `{wanted.full_name}` {takes}, which does not fit that call."
-    return CheckFailed("Wrong parameters", message, f"Start it with `{heading}`")
+    hint = f"Start it with `{heading}`"
+    return CheckFailed("Wrong parameters", message, hint, is_cause=True, is_fault=True)
 
 
 def missing_method(name: str, aliases: list[str]) -> CheckFailed:
@@ -209,7 +245,8 @@ def missing_method(name: str, aliases: list[str]) -> CheckFailed:
     hint = f"Write `def {method}` inside the class, indented as its other methods are."
     if aliases:
         hint = f"It has `{aliases[0].partition('.')[2]}`. Rename that to `{method}`."
-    return CheckFailed("Method missing", f"Your `{owner}` has no method called `{method}`.", hint)
+    message = f"Your `{owner}` has no method called `{method}`."
+    return CheckFailed("Method missing", message, hint, is_cause=True)
 
 
 def still_waiting(wanted: str | None) -> CheckFailed:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from textwrap import indent
 
 import click
@@ -14,6 +15,7 @@ __all__ = ["describe", "echo", "progress", "rubric_lines", "safe", "show_progres
 _SIGNS = {"passed": "✓", "failed": "✗", "not started": "○", "grader error": "!", "not marked": "?"}
 _ASCII_SIGNS = _SIGNS | {"passed": "+", "failed": "x", "not started": "-"}
 _COLOURS = {"passed": "green", "failed": "red", "grader error": "yellow"}
+_WIDEST_CODE = 56  # notes line up after lines of up to this length
 _NOT_YOUR_FAULT = "This is a fault in the grader, not in your program. Please tell your instructor."
 
 
@@ -24,8 +26,23 @@ def describe(failure: Failure) -> str:
 
 def _describe(failure: Failure, place: str) -> str:
     place = ":  ".join(filter(None, [place, failure.source.strip()]))
+    if failure.excerpt:
+        place = _excerpt(failure)
     hint = failure.hint and f"{hint_label(failure)}: {failure.hint}"
     return safe("\n".join(filter(None, [failure.call, failure.message, place, hint])))
+
+
+def _excerpt(failure: Failure) -> str:
+    """The student's numbered lines, each with what it did."""
+    has_notes = any(line.note for line in failure.excerpt)
+    rows = [f"Your code in {failure.file}{', and what it did in that call' if has_notes else ''}:"]
+    widths = [len(line.text) for line in failure.excerpt if line.note]
+    width = min(max(widths, default=0), _WIDEST_CODE)
+    for line in failure.excerpt:
+        is_pointed_at = line.number == failure.line and not line.text.lstrip().startswith("def ")
+        row = f"{'>' if is_pointed_at else ' '} {line.number:>3} | {line.text}"
+        rows.append(f"{row:{width + 8}}  # {line.note}" if line.note else row)
+    return "\n".join(rows)
 
 
 def progress(result: Result, signs: dict[str, str] = _SIGNS) -> str:
@@ -40,11 +57,7 @@ def progress(result: Result, signs: dict[str, str] = _SIGNS) -> str:
         for line in rubric_lines(step):
             rows.append(f"      {line}")
     title = f"{safe(result.title)}: {_total(result)}"
-    blocks = [click.style(title, bold=True), "\n".join(rows), _next(result, signs)]
-    if result.crash and not _is_told(result.crash, result):
-        blocks.append(
-            "Your program did not reach its end:\n" + indent(describe(result.crash), "  ")
-        )
+    blocks = [click.style(title, bold=True), "\n".join(rows), *_to_do(result, signs)]
     blocks += [
         _explain(step, signs) + "\n  " + _NOT_YOUR_FAULT
         for step in result.steps
@@ -81,27 +94,27 @@ def _total(result: Result) -> str:
     return f"{so_far}, and {points(unmarked)} more that your instructor marks"
 
 
-def _is_told(crash: Failure, result: Result) -> bool:
-    """Is it the failure that "Fix this first" shows?"""
-    failed = [step for step in result.steps if step.status == "failed" and step.failures]
-    return bool(failed) and failed[0].failures[0].message.startswith(crash.message)
-
-
-def _next(result: Result, signs: dict[str, str]) -> str:
+def _to_do(result: Result, signs: dict[str, str]) -> Iterator[str]:
+    """What to fix or write next, and any crash."""
     if result.problem:
         heading = "" if result.has_grader_error else "Fix this first:\n"
-        return heading + indent(describe(result.problem), "  ")
-    for step in result.steps:
-        if step.status == "failed":
-            return "Fix this first:\n" + _explain(step, signs)
-    for step in result.steps:
-        if step.status == "not started":
-            return f"Next, write {safe(step.name)}. The handout, README.md, has a section on it."
-    if result.has_grader_error or result.crash:
-        return ""
+        yield heading + indent(describe(result.problem), "  ")
+        return
+    failed = next((step for step in result.steps if step.status == "failed"), None)
+    unwritten = next((step for step in result.steps if step.status == "not started"), None)
+    told = failed.failures[0].message if failed and failed.failures else ""
+    if failed:
+        yield "Fix this first:\n" + _explain(failed, signs)
+    if result.crash and not told.startswith(result.crash.message.partition("\n")[0]):
+        yield "Your program did not reach its end:\n" + indent(describe(result.crash), "  ")
+    if unwritten and not failed:
+        yield f"Next, write {safe(unwritten.name)}. The handout, README.md, has a section on it."
+    if failed or unwritten or result.crash or result.has_grader_error:
+        return
     if result.unmarked_points:
-        return "Before you hand in, compare your picture with each line above that a person marks."
-    return "Every step above passed. Well done!"
+        yield "Before you hand in, compare your picture with each line above that a person marks."
+    else:
+        yield "Every step above passed. Well done!"
 
 
 def _explain(step: StepResult, signs: dict[str, str]) -> str:

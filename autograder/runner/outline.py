@@ -54,8 +54,10 @@ def _function(
             documented = True
     parameters = [argument.arg for argument in node.args.posonlyargs + node.args.args]
     optional = len(node.args.defaults)
+    returns = ast.unparse(node.returns) if node.returns else ""
+    body, is_top_level = _digest(node), not parents
     return Function(
-        node.name, node.lineno, parameters, _digest(node), documented, not parents, owner, optional
+        node.name, node.lineno, parameters, body, documented, is_top_level, owner, optional, returns
     )
 
 

@@ -4,10 +4,10 @@ Every request gets one reply. After `Paused` or `Calling` the program is standin
 grader may make other calls before it sends `Resume` or `Answer`.
 """
 
-from typing import BinaryIO, Literal
+from typing import Annotated, BinaryIO, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from autograder.model.limits import LimitName, Limits
 from autograder.model.recording import Event
@@ -16,6 +16,9 @@ from autograder.runner.values import Value
 Wanted = Literal["click", "key", "line", "event", "time"]
 # What else to leave out of a file whose loading would not end.
 Caution = Literal["none", "calls of steps", "loops and calls"]
+# How a call is followed: not at all, only to end it if it runs long, or for its lines' values.
+Watch = Literal["", "length", "values"]
+RETURNED = "return"  # among a line's values, the name of the one that it returned
 # What `setCoords` made: x and y at the top left, and how much each grows with a pixel.
 Coordinates = tuple[float, float, float, float]
 
@@ -74,6 +77,7 @@ class Call(_Message):
     name: str
     arguments: list[Value] | None  # None reads the attribute and does not call it
     pause_at: float | None = None
+    watch: Watch = ""
 
 
 class Calls(_Message):
@@ -88,6 +92,17 @@ class Replace(_Message):
     module: str | None  # None for the main file
     name: str
     aliases: list[str]
+
+
+class Redefine(_Message):
+    """Run this code at the top of a loaded file, in place of the student's own definition."""
+
+    module: str | None  # None for the main file
+    source: str
+
+
+class Recall(_Message):
+    """Tell what the last watched call has done."""
 
 
 class Input(_Message):
@@ -109,16 +124,30 @@ class Answer(_Message):
     values: list[Value]  # the stand-in's result, then the arguments as it left them
 
 
-Request = Begin | Repair | Survey | Load | RunFile | Call | Calls | Replace | Resume | Answer
+Request = (
+    Begin
+    | Repair
+    | Survey
+    | Load
+    | RunFile
+    | Call
+    | Calls
+    | Replace
+    | Redefine
+    | Recall
+    | Resume
+    | Answer
+)
 
 
 class Raised(_Message):
     type: str
     message: str
     trace: list[Place]  # the student's own frames, outermost first
-    name: str = ""  # the missing name, attribute or module, or the unknown colour
-    owner: str = ""  # the type that lacks the attribute
+    name: str = ""  # the missing name, attribute, key or module, or the unknown colour
+    owner: str = ""  # the type that lacks the attribute, or the module that has the unknown name
     suggestion: str = ""
+    hidden_module: str = ""  # the module that has the attribute, but whose name has been reused
     library_call: str = ""  # the library function that it was inside, with its parameters
 
 
@@ -131,6 +160,7 @@ class Function(Struct):
     top_level: bool
     owner: str = ""  # the class at the top of the file whose method it is
     optional: int = 0  # how many of the parameters have defaults
+    returns: str = ""  # its annotation
 
     @property
     def full_name(self) -> str:
@@ -165,6 +195,22 @@ class Returned(_Message):
     undrawn: dict[str, str] = {}  # shapes left undrawn in local variables: name to type
 
 
+class LineRun(Struct):
+    """What one line did in a watched call."""
+
+    place: Place
+    count: int = 0
+    # By variable: the values that the line gave it, in words.
+    values: dict[str, Annotated[list[str], Meta(min_length=1, max_length=5)]] = {}
+
+
+class Watched(_Message):
+    lines: list[LineRun]  # in the order in which they first ran
+    changed_by: dict[int, Place]  # the first line to change each argument, by its position
+    is_whole: bool  # False if the call was ended for its length
+    has_all_values: bool
+
+
 class Paused(_Message):
     wanted: Wanted
 
@@ -180,7 +226,7 @@ class Halted(_Message):
     detail: str = ""  # for "machine": an errno, a signal, or a limit that the machine lowers
 
 
-Outcome = Outline | Loaded | Returned | Raised | Paused | Calling | Halted
+Outcome = Outline | Loaded | Returned | Raised | Watched | Paused | Calling | Halted
 
 
 class Reply(Struct, array_like=True):

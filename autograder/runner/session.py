@@ -46,11 +46,12 @@ class Session:
         self._codec = Codec(1, _remote_of, lambda remote: self.wrap(remote))
         self._process, self._workspace = process, workspace
         self._scene, self._applied = Scene(), 0
-        self.bytes_received = 0
+        self.requests = self.bytes_received = 0
         self._waiting, self._ticks_waited = False, 0
         self._verdict: wire.Halted | None = None
         self._fault: machine.MachineFault | None = None  # kept, in case a check swallows it
         self._is_over = False
+        self.ending: Halt | None = None
 
     @property
     def scene(self) -> Scene:
@@ -66,7 +67,7 @@ class Session:
         """
         if self._is_over:
             raise RuntimeError("this run is over: another has been started since")
-        self._waiting = True
+        self._waiting, self.requests = True, self.requests + 1
         try:
             with suppress(OSError, ValueError):  # if it has gone, its last words may still be there
                 wire.send(self._process.writer, request)
@@ -119,7 +120,8 @@ class Session:
             self._fault = self._fault or _fault_for(reason.detail)
         if self._fault:
             raise self._fault
-        return Halt(reason, place or wire.Place())
+        self.ending = Halt(reason, place or wire.Place())
+        return self.ending
 
     def check_scratch(self) -> None:
         """Raise Halt if the program has written too much, or MachineFault if the disk is full."""

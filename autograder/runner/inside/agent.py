@@ -6,7 +6,7 @@ import math
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any, BinaryIO, NoReturn
@@ -22,6 +22,7 @@ from autograder.runner.inside.imports import Imports
 from autograder.runner.inside.missing_modules import MissingModules
 from autograder.runner.inside.namespace import Namespace, SkipStatement
 from autograder.runner.inside.tracebacks import Tracer, text_of
+from autograder.runner.inside.watcher import Watcher
 from autograder.runner.values import Codec, Copied, Remote, clean
 from autograder.screen import install
 
@@ -55,6 +56,7 @@ class Agent:
         self._arguments: list[Any] = []
         self._patient = False
         self._loading_waits: int | None = None
+        self._watcher: Watcher | None = None
 
     def serve(self, reader: BinaryIO, writer: BinaryIO, confine: Callable[[], None]) -> NoReturn:
         self._reader, self._writer = reader, writer
@@ -207,6 +209,8 @@ class Agent:
             return wire.Returned(Copied("tuple", results)), wire.Place()
         if isinstance(request, wire.Survey):
             return namespace.survey(request.file), wire.Place()
+        if isinstance(request, wire.Recall) and self._watcher:
+            return self._watcher.report(), wire.Place()
         if isinstance(request, wire.Load):
             self._loading_waits, self._screen.pause_at = 0, self._screen.now + 1
             try:
@@ -220,7 +224,9 @@ class Agent:
                     Path(name).write_bytes(data)
         elif isinstance(request, wire.Replace):
             namespace.replace(request, self._call_back)
-        else:
+        elif isinstance(request, wire.Redefine):
+            namespace.redefine(request)
+        elif isinstance(request, wire.RunFile):
             namespace.run_file()
         return wire.Returned(), wire.Place()
 
@@ -229,7 +235,12 @@ class Agent:
         if call.arguments is None:
             return wire.Returned(self._codec.encode([target])[0]), wire.Place()
         self._arguments = [self._codec.decode(value) for value in call.arguments]
-        value, place, undrawn = self._namespace.call(target, self._arguments)
+        watching: AbstractContextManager[None] = nullcontext()
+        if call.watch:
+            self._watcher = Watcher(self._tracer, self._arguments, call.watch == "values")
+            watching = self._watcher.watching()
+        with watching:
+            value, place, undrawn = self._namespace.call(target, self._arguments)
         return wire.Returned(self._codec.encode([value])[0], undrawn), place
 
     def _call_back(self, name: str, arguments: list[Any], parameters: list[str]) -> Any:

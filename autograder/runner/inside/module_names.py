@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from autograder.runner.spelling import likely_name
+from autograder.runner.spelling import one_slip_from
 
 # These are never taken for a misspelling. A name that resembles nothing needs no listing.
 _PACKAGES = (
@@ -42,5 +42,4 @@ def is_mistake(name: str, main_file: str, expected: tuple[str, ...]) -> bool:
         return True
     known = [*_USUAL, *(file.stem for file in Path(folder).glob("*.py"))]
     known += [file.removesuffix(".py") for file in expected]
-    as_long = [other for other in known if abs(len(other) - len(name)) <= 1]
-    return bool(likely_name(name, as_long, cutoff=0.75))
+    return bool(one_slip_from(name, known))

@@ -1,5 +1,6 @@
 """The student's modules: loading them, calling into them and replacing their functions."""
 
+import ast
 import importlib
 import inspect
 import os
@@ -88,6 +89,11 @@ class Namespace:
                 # After the start, a statement may well depend on one that was left out.
                 if before_start and not skipped:
                     errors.append(describe(error))
+
+    def redefine(self, request: wire.Redefine) -> None:
+        module = self._others[request.module] if request.module else self._module
+        tree = ast.parse(request.source)
+        exec(loader.compile_tree(tree, str(module.__file__)), vars(module))
 
     def find(self, owner: Any, name: str) -> Any:
         if isinstance(owner, str):

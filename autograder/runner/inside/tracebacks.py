@@ -5,10 +5,10 @@ import re
 import sys
 from collections import deque
 from collections.abc import Iterator
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 
 from autograder.runner.protocol import Place, Raised
-from autograder.runner.spelling import likely_name
+from autograder.runner.spelling import likely_name, one_slip_from
 from autograder.runner.values import clean
 from autograder.screen import colour_names
 
@@ -73,24 +73,75 @@ def _signature(frame: FrameType) -> str:
     if not _LIBRARY.search(code.co_filename):
         return ""
     name = type(frame.f_locals.get("self")).__name__ if code.co_name == "__init__" else code.co_name
-    parameters = [each for each in code.co_varnames[: code.co_argcount] if each != "self"]
+    parameters = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
     return f"{name}({', '.join(parameters)})"
 
 
 def _name_the_unknown(raised: Raised, error: BaseException, frame: FrameType) -> None:
-    known: list[str] = []
-    if colour := re.search(r'(?:unknown|invalid) color name "(.*)"', raised.message):
-        raised.name, known = colour[1], colour_names()
+    """Say what was not found, and what it may have meant. The student's own names come first."""
+    own: list[str] = []
+    others: list[str] = []
+    colour = re.search(r'(?:unknown|invalid) color name "(.*)"', raised.message)
+    imported = re.search(r"name '(\w+)'", raised.message)
+    if colour:
+        raised.name, others = colour[1], colour_names()
     elif isinstance(error, ModuleNotFoundError):
         raised.name = clean(error.name or "")
-        known = ["graphics", "graphics_ext", *sys.stdlib_module_names]
-    elif isinstance(error, ImportError) and (wanted := re.search(r"name '(\w+)'", raised.message)):
-        raised.name, raised.owner = wanted[1], clean(error.name or "")
-        known = dir(sys.modules.get(error.name or ""))
+        beside = os.listdir(os.path.dirname(sys.argv[0]))
+        own = [name.removesuffix(".py") for name in beside if name.endswith(".py")]
+        others = ["graphics", "graphics_ext", *sys.stdlib_module_names]
+    elif isinstance(error, ImportError) and imported:
+        raised.name, raised.owner = imported[1], clean(error.name or "")
+        others = dir(sys.modules.get(error.name or ""))
     elif isinstance(error, AttributeError) and error.name:
         raised.name, raised.owner = clean(error.name), type(error.obj).__name__
-        known = [name for name in dir(error.obj) if not name.startswith("_")]
+        others = dir(error.obj)
+        for name, value in _reachable(frame).items():
+            module = sys.modules.get(name)
+            if module and value is not module and hasattr(module, error.name):
+                raised.hidden_module = clean(name)
+    elif type(error) is KeyError and error.args and isinstance(error.args[0], str):
+        raised.name = clean(error.args[0])
+        dicts = [value for value in _reachable(frame).values() if isinstance(value, dict)]
+        own = [key for found in dicts for key in found if isinstance(key, str)]
     elif type(error) is NameError and error.name:
         raised.name = clean(error.name)
-        known = [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
-    raised.suggestion = clean(likely_name(raised.name, known))
+        raised.suggestion = clean(_in_full(raised.name, frame))
+        raised.owner = _module_with(raised.name)
+        if raised.suggestion or raised.owner:
+            return
+        functions = [name for name, value in frame.f_globals.items() if not isinstance(value, type)]
+        own = [*frame.f_code.co_varnames, *frame.f_locals, *functions]
+        others = [*own, *frame.f_globals, *frame.f_builtins]
+    public = [name for name in others if not name.startswith("_")]
+    raised.suggestion = clean(one_slip_from(raised.name, own) or likely_name(raised.name, public))
+
+
+def _reachable(frame: FrameType) -> dict[str, object]:
+    """The function's variables, and the globals that it mentions."""
+    used = {
+        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
+    }
+    return used | dict(frame.f_locals)
+
+
+def _in_full(name: str, frame: FrameType) -> str:
+    """Such as `game["score"]`, `page.pugs` or `graphics.Point`, for a name that needs its owner."""
+    modules = {key: value for key, value in frame.f_globals.items() if type(value) is ModuleType}
+    for owner, value in (dict(frame.f_locals) | modules).items():
+        if owner.startswith(("_", ".")):
+            continue
+        if isinstance(value, dict) and name in value:
+            return f'{owner}["{name}"]'
+        is_plain = type(value) in (int, float, str, list, dict, tuple, set)
+        if not is_plain and name in dir(value):
+            return f"{owner}.{name}"
+    return ""
+
+
+def _module_with(name: str) -> str:
+    """The library that the program uses, and from which it did not import this name."""
+    for module in ("graphics", "graphics_ext", "random"):
+        if callable(getattr(sys.modules.get(module), name, None)):
+            return module
+    return ""

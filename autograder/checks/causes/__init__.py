@@ -1,0 +1,1 @@
+"""Looks for the evidence that turns a failure into a line to fix."""

@@ -1,0 +1,74 @@
+"""All that is known of one failure, for the functions that look for its cause."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from autograder.checks.causes.code import SourceFile, is_remark, names_in, own_lines
+from autograder.checks.submission import Submission
+from autograder.model.result import Failure
+from autograder.runner import protocol as wire
+
+
+@dataclass
+class Case:
+    work: Submission
+    failure: Failure
+    file: SourceFile
+    called: str  # the function that the check called; empty if it ran the whole program
+    is_first_call: bool  # False if an earlier call may have left something behind
+    has_stopped: bool  # with an error, or at a limit
+    watched: wire.Watched | None = None
+
+    @cached_property
+    def ran(self) -> dict[int, wire.LineRun]:
+        """By number, the lines of this file that ran in the call, if it was watched."""
+        lines = self.watched.lines if self.watched else []
+        here = [run for run in lines if run.place.file == self.file.name]
+        return {run.place.line: run for run in here if self.file.function_at(run.place.line)}
+
+    @cached_property
+    def functions(self) -> list[ast.FunctionDef]:
+        """The function that was called, and then the others that took part."""
+        if not self.called:
+            return list(self.file.functions.values())
+        if not self.ran:
+            return self.file.with_helpers(self.called, self.failure.stand_ins)
+        found = dict.fromkeys(map(self.file.function_at, self.ran))
+        return [function for function in found if function]
+
+    @cached_property
+    def lab_words(self) -> set[str]:
+        """The words that the skeleton, or the call that failed, has in quotes."""
+        skeletons = b" ".join(self.work.template.sources.values()).decode(errors="replace")
+        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{skeletons} {self.failure.call}"))
+
+    def statements(self) -> Iterator[ast.stmt]:
+        """Those that ran, or may have if the call was not watched, and the constants they use."""
+        for function in self.functions:
+            for node in ast.walk(function):
+                if not isinstance(node, ast.stmt) or node is function or is_remark(node):
+                    continue
+                if self.has_run(node):
+                    yield node
+        used = {name for function in self.functions for name in names_in(function)}
+        for node in self.file.tree.body:
+            if isinstance(node, ast.Assign) and names_in(node, ast.Store) & used:
+                yield node
+
+    def expressions(self) -> Iterator[ast.expr]:
+        """Those in the statements that ran."""
+        for statement in self.statements():
+            for part in ast.iter_child_nodes(statement):
+                if isinstance(part, ast.expr):
+                    yield from (node for node in ast.walk(part) if isinstance(node, ast.expr))
+
+    def has_run(self, statement: ast.stmt) -> bool:
+        return not self.ran or any(line in self.ran for line in own_lines(statement))
+
+    def values_of(self, name: str, function: ast.FunctionDef) -> list[str]:
+        """In words, the values that the function's lines were seen to give this variable."""
+        runs = [run for run in self.ran.values() if run.place.function == function.name]
+        return [value for run in runs for value in run.values.get(name, []) if value != "..."]

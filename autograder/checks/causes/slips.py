@@ -1,0 +1,211 @@
+"""Mistakes that can be read in the lines that ran. Each is wrong whatever the step asks for."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from autograder.checks.causes.case import Case
+from autograder.checks.causes.code import Finding, called_name, parameters_of, quoted, text_in
+from autograder.runner.spelling import one_slip_from
+
+# These give a new value, and leave their own as it was.
+_PURE_METHODS = {"lower", "upper", "strip", "replace", "title", "capitalize", "split", "copy"}
+_PURE_FUNCTIONS = {"sorted", "reversed", "str", "list", "round", "abs", "min", "max"}
+_METHODS = {name for kind in (str, list, dict) for name in dir(kind) if name[0] != "_"}
+_GRAPHICS_METHOD = re.compile(r"(get|set|check|is)[A-Z]\w*|(un)?draw|move|clone")
+
+
+def find_slip(case: Case) -> Finding | None:
+    for look in (
+        _reordered_parameters,
+        _idle_statements,
+        _uncalled_methods,
+        _loops_of_one_round,
+        _always_true,
+        _misspelt_keys,
+        _unfilled_braces,
+        _plus_after_equals,
+        _text_against_number,
+    ):
+        for finding in look(case):
+            return finding
+    return None
+
+
+def _reordered_parameters(case: Case) -> Iterator[Finding]:
+    wanted, own = case.work.skeleton.get(case.called), case.file.functions.get(case.called)
+    if not wanted or not own:
+        return
+    for name, meant in zip(parameters_of(own), wanted.parameters, strict=False):
+        if name != meant and name in wanted.parameters:
+            heading = f"def {wanted.name}({', '.join(wanted.parameters)}):"
+            words = (
+                f"The parameters are out of order, so your `{name}` gets the value that is meant "
+                f"for `{meant}`. Start it with `{heading}`"
+            )
+            yield Finding(words, own.lineno)
+
+
+def _idle_statements(case: Case) -> Iterator[Finding]:
+    """Lines that work something out and throw it away."""
+    for statement in case.statements():
+        if not isinstance(statement, ast.Expr):
+            continue
+        value = statement.value
+        if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
+            words = (
+                "`==` only compares, so this line changes nothing. To give a value, use one `=`."
+            )
+        elif isinstance(value, ast.Attribute) or _is_function(value, case):
+            words = f"{quoted(value)} is never called. To call it, put `()` after its name."
+        elif isinstance(value, ast.BinOp) or _is_pure_call(value, case):
+            words = (
+                f"{quoted(value)} makes a new value and changes nothing, and this line throws "
+                "that value away. Store it with `=`."
+            )
+        else:
+            continue
+        yield Finding(words, statement.lineno)
+
+
+def _is_function(node: ast.AST, case: Case) -> bool:
+    """Is it the name of a function, and of no variable?"""
+    if not isinstance(node, ast.Name) or node.id not in case.work.files[case.file.name].names:
+        return False
+    for other in case.file.nodes:
+        if isinstance(other, ast.arg) and other.arg == node.id:
+            return False
+        if isinstance(other, ast.Name) and other.id == node.id and isinstance(other.ctx, ast.Store):
+            return False
+    return not node.id[0].isupper()  # a class is often named without being called
+
+
+def _is_pure_call(node: ast.AST, case: Case) -> bool:
+    name = called_name(node)
+    if not isinstance(node, ast.Call) or name in case.file.functions:
+        return False
+    if isinstance(node.func, ast.Name):
+        return name in _PURE_FUNCTIONS
+    owner = ast.unparse(node.func).partition(".")[0]
+    return name in _PURE_METHODS and owner not in ("os", "shutil", "self")
+
+
+def _uncalled_methods(case: Case) -> Iterator[Finding]:
+    attributes = [node for node in case.file.nodes if isinstance(node, ast.Attribute)]
+    data = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
+    # A function may rightly be stored or passed on. That is a slip only if the failure shows one.
+    is_in_failure = bool(
+        re.search(r"method'|'function'|<(bound|built-in|function)", case.failure.message)
+    )
+    for node in case.expressions():
+        if isinstance(node, ast.Attribute):
+            is_method = node.attr in _METHODS or _GRAPHICS_METHOD.fullmatch(node.attr)
+            if not is_method or node.attr in data:
+                continue
+        elif not _is_function(node, case):
+            continue
+        user = case.file.parents[node]
+        if isinstance(user, ast.keyword) or (isinstance(user, ast.Call) and user.func is node):
+            continue
+        is_tested = isinstance(user, ast.If | ast.While | ast.UnaryOp | ast.BoolOp | ast.Compare)
+        if is_tested or isinstance(user, ast.BinOp) or is_in_failure:
+            words = f"{quoted(node)} is never called. To call it, put `()` after its name."
+            yield Finding(words, node.lineno)
+
+
+def _loops_of_one_round(case: Case) -> Iterator[Finding]:
+    for loop in case.statements():
+        if not isinstance(loop, ast.For | ast.While):
+            continue
+        leaving = _way_out(loop.body)
+        if leaving and not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+            word = "return" if isinstance(leaving, ast.Return) else "break"
+            words = (
+                f"The loop on line {loop.lineno} can never go round a second time, because this "
+                f"`{word}` always ends it. Look at how far the `{word}` is indented."
+            )
+            yield Finding(words, leaving.lineno)
+
+
+def _way_out(block: list[ast.stmt]) -> ast.stmt | None:
+    """The last `return` or `break` of a block that is always left by one."""
+    last = block[-1]
+    if isinstance(last, ast.Return | ast.Break):
+        return last
+    if isinstance(last, ast.If) and last.orelse and _way_out(last.body):
+        return _way_out(last.orelse)
+    return None
+
+
+def _always_true(case: Case) -> Iterator[Finding]:
+    for node in case.expressions():
+        if not isinstance(node, ast.BoolOp) or not isinstance(node.values[0], ast.Compare):
+            continue
+        first, word = node.values[0], "or" if isinstance(node.op, ast.Or) else "and"
+        for value in node.values[1:]:
+            if isinstance(value, ast.Constant) and value.value and value.value is not True:
+                whole = ast.Compare(first.left, first.ops[:1], [value])
+                words = (
+                    f"After `{word}`, {quoted(value)} stands alone, and alone it always counts as "
+                    f"true. Each side needs a whole test, such as {quoted(whole)}."
+                )
+                yield Finding(words, value.lineno)
+
+
+def _misspelt_keys(case: Case) -> Iterator[Finding]:
+    """A value that is stored under nearly the key that the failure is about."""
+    subjects = re.findall(r"""(?:\[|key )["'](\w+)["']""", case.failure.message)[:1]
+    for node in case.expressions():
+        user = case.file.parents[node]
+        is_new_key = isinstance(user, ast.Dict) and node in user.keys
+        is_stored_under = isinstance(user, ast.Subscript) and isinstance(user.ctx, ast.Store)
+        key = text_in(node)
+        if not key or not (is_new_key or is_stored_under) or key in case.lab_words:
+            continue
+        meant = one_slip_from(key, subjects)
+        if meant:
+            words = f"This line has {key!r}. Did you mean {meant!r}? Spelling and capitals matter."
+            yield Finding(words, node.lineno)
+
+
+def _unfilled_braces(case: Case) -> Iterator[Finding]:
+    for node in case.expressions():
+        for braces in re.findall(r"\{[A-Za-z_][^{}]*\}", text_in(node)):
+            if braces in case.failure.message:
+                words = f"Put an `f` before the opening quote, or `{braces}` is not filled in."
+                yield Finding(words, node.lineno)
+
+
+def _plus_after_equals(case: Case) -> Iterator[Finding]:
+    for statement in case.statements():
+        if isinstance(statement, ast.Assign) and ast.unparse(statement.value).startswith("+"):
+            words = "`=+` replaces the old value. To add to it, write `+=`."
+            yield Finding(words, statement.lineno)
+
+
+def _text_against_number(case: Case) -> Iterator[Finding]:
+    for node in case.expressions():
+        if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            continue
+        function = case.file.function_at(node.lineno)
+        sides = {_type_of(side, function, case): side for side in (node.left, node.comparators[0])}
+        if sides.keys() == {str, int}:
+            words = (
+                f"{quoted(sides[str])} is a string and {quoted(sides[int])} is a number, so they "
+                'are never equal: "2" is not 2. Convert one of them with `int` or `str`.'
+            )
+            yield Finding(words, node.lineno)
+
+
+def _type_of(node: ast.expr, function: ast.FunctionDef | None, case: Case) -> type | None:
+    """str or int, if it was a string of digits or a whole number every time."""
+    values = []
+    if isinstance(node, ast.Constant):
+        values = [repr(node.value)]
+    elif isinstance(node, ast.Name) and function and node.id not in parameters_of(function):
+        values = case.values_of(node.id, function)
+    if values and all(value.isdecimal() for value in values):
+        return int
+    if values and all(value.startswith("'") for value in values):
+        return str if any(value.strip("'").isdecimal() for value in values) else None
+    return None
