@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from autograder.checks import wording
-from autograder.checks.causes.code import StudentCode
 from autograder.checks.failure import CheckFailed
+from autograder.checks.student_code import StudentCode
 from autograder.checks.student_file import StudentFile
 from autograder.checks.template import Template
 from autograder.model.program import Program, as_shown

@@ -17,15 +17,19 @@ LINE_AFTER = DEFINITIONS.count("\n") + 3
         ("return frog_list[0].get_center()", "Unknown method", "Did you mean `getCenter`?"),
         ("return frog_list[0].getCenter.getY()", "Missing parentheses", "`()`"),
         ("return frog_list[4]", "Index out of range", "0 to n - 1"),
-        ("return frog_list.reverse().pop()", "Uses None", "`append`"),
+        (
+            "return frog_list.reverse().pop()",
+            "Uses None",
+            "`reverse` does its work and returns None",
+        ),
         ("frog_list[0].move(3)", "Wrong arguments", "'dy'"),
         ("frog_list[0].setFill('ligth blue')", "Unknown colour", "Did you mean `light blue`?"),
         ("import graphic", "Unknown module", "Did you mean `graphics`?"),
         ("return winner(frog_list)", "Endless recursion", "calling itself"),
-        ("while True: input()", "Keeps waiting", "asking for input"),
+        ("while frog_list: input()", "Keeps waiting", "asking for input"),
         ("while True: time.sleep(100)", "Endless loop", "virtual time"),
         ("while True: pass", "Endless loop", "2 seconds of CPU time"),
-        ("return [1]", "Wrong result", "but it was [1]"),
+        ("return [len(frog_list)]", "Wrong result", "but it was [4]"),
     ],
 )
 def test_a_mistake_is_explained(statement, kind, words):

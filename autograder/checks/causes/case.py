@@ -5,11 +5,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from autograder.checks.causes.code import SourceFile, is_remark, names_in, own_lines
+from autograder.checks.student_code import SourceFile, is_remark, names_in, own_lines
 from autograder.checks.submission import Submission
 from autograder.model.result import Failure
 from autograder.runner import protocol as wire
+
+
+class Finding(NamedTuple):
+    """A cause, and the line that shows it."""
+
+    words: str
+    line: int
+    is_fault: bool = True  # False if the line is only the place to look
 
 
 @dataclass

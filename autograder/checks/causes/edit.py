@@ -3,7 +3,7 @@
 import ast
 from typing import Any, NamedTuple
 
-from autograder.checks.causes.code import SourceFile
+from autograder.checks.student_code import SourceFile
 
 Change = tuple[ast.AST, str, Any]  # a node, one of its fields, and the new value
 

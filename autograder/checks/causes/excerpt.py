@@ -4,7 +4,7 @@ import ast
 import re
 
 from autograder.checks.causes.case import Case
-from autograder.checks.causes.code import is_remark, lines_of, own_lines
+from autograder.checks.student_code import is_remark, lines_of, own_lines
 from autograder.model.result import CodeLine
 from autograder.runner import protocol as wire
 

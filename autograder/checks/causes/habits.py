@@ -4,9 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from autograder.checks.causes.case import Case
-from autograder.checks.causes.code import (
-    Finding,
+from autograder.checks.causes.case import Case, Finding
+from autograder.checks.student_code import (
     called_name,
     lines_of,
     names_in,
@@ -41,7 +40,7 @@ def _stored_none(case: Case) -> Iterator[Finding]:
         return
     for node in case.expressions():
         name = called_name(node)
-        if not name or isinstance(case.file.parents[node], ast.Expr):
+        if not name or not _is_used(node, case):
             continue
         own = case.file.functions.get(name)
         if own and not _gives_value(own) and own in case.functions:
@@ -55,6 +54,14 @@ def _stored_none(case: Case) -> Iterator[Finding]:
                 f"`{name}` does its work and returns None. Call it on its own line, with no `=`."
             )
             yield Finding(words, node.lineno)
+
+
+def _is_used(call: ast.expr, case: Case) -> bool:
+    """Does anything read this call's result?"""
+    user, function = case.file.parents[call], case.file.function_at(call.lineno)
+    if function and isinstance(user, ast.Assign) and isinstance(user.targets[0], ast.Name):
+        return user.targets[0].id in names_in(function)
+    return not isinstance(user, ast.Expr)
 
 
 def _gives_value(function: ast.FunctionDef) -> bool:

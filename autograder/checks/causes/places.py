@@ -3,7 +3,7 @@
 import ast
 import re
 
-from autograder.checks.causes.code import SourceFile, called_name, names_in, text_in
+from autograder.checks.student_code import SourceFile, called_name, names_in, text_in
 from autograder.model.result import Failure
 
 _TRIPLE_QUOTED = re.compile(r"""#[^\n]*|("{3}|'{3})(.*?)(\1|\Z)|"[^"\n]*"|'[^'\n]*'""", re.S)

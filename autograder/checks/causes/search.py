@@ -7,8 +7,7 @@ from itertools import chain
 import pytest
 
 from autograder.checks.causes import statement_edits, value_edits
-from autograder.checks.causes.case import Case
-from autograder.checks.causes.code import Finding
+from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.edit import Edit
 from autograder.checks.causes.excerpt import excerpt_of
 from autograder.checks.causes.habits import find_habit, find_source_of_value

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from autograder.checks.causes.case import Case
-from autograder.checks.causes.code import Finding, called_name, parameters_of, quoted, text_in
+from autograder.checks.causes.case import Case, Finding
+from autograder.checks.student_code import called_name, parameters_of, quoted, text_in
 from autograder.runner.spelling import one_slip_from
 
 # These give a new value, and leave their own as it was.

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case
-from autograder.checks.causes.code import called_name, names_in, quoted, variables_before
 from autograder.checks.causes.edit import Edit, place_of, replacement
+from autograder.checks.student_code import called_name, names_in, quoted, variables_before
 
 _FARTHEST = 3  # how many statements one may be moved past, or moved with
 

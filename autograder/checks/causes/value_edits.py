@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from autograder.checks.causes.case import Case
-from autograder.checks.causes.code import (
+from autograder.checks.causes.edit import Edit, replacement
+from autograder.checks.student_code import (
     called_name,
     names_in,
     parameters_of,
@@ -13,7 +14,6 @@ from autograder.checks.causes.code import (
     text_in,
     variables_before,
 )
-from autograder.checks.causes.edit import Edit, replacement
 from autograder.runner.spelling import one_slip_from
 
 _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {

@@ -4,19 +4,10 @@ import ast
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from autograder.model.program import Program, as_shown
 
 _MOST_BYTES = 40_000  # a longer file is graded, but not searched for causes
-
-
-class Finding(NamedTuple):
-    """A cause, and the line that shows it."""
-
-    words: str
-    line: int
-    is_fault: bool = True  # False if the line is only the place to look
 
 
 class SourceFile:
