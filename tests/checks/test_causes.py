@@ -131,6 +131,11 @@ def test_a_global_that_each_call_resets_is_not_the_cause(results):
     assert (failure.message[-9:], failure.is_cause) == ("it was 2.", False)
 
 
+def test_a_global_that_lasts_but_does_no_harm_is_not_the_cause(results):
+    source = "log = []\n" + RIGHT.replace("return count", "log.append(count); return min(count, 2)")
+    assert not first_failure(results(source)).is_cause
+
+
 def test_an_endless_loop_is_shown_at_its_while_with_what_stands_still(results):
     failure = first_failure(results(WITH_WHILE.replace("count += 1", "print(count)").replace(
         "    game[\"score\"]", "        print('.' * 300)\n    game[\"score\"]"

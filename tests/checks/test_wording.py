@@ -20,7 +20,7 @@ LINE_AFTER = DEFINITIONS.count("\n") + 3
         (
             "return frog_list.reverse().pop()",
             "Uses None",
-            "`reverse` does its work and returns None",
+            "`reverse` does its work",
         ),
         ("frog_list[0].move(3)", "Wrong arguments", "'dy'"),
         ("frog_list[0].setFill('ligth blue')", "Unknown colour", "Did you mean `light blue`?"),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from autograder.checks.causes.edit import Edit
 from autograder.checks.student_code import SourceFile, is_remark, names_in, own_lines
 from autograder.checks.submission import Submission
 from autograder.model.result import Failure
@@ -19,6 +20,7 @@ class Finding(NamedTuple):
     words: str
     line: int
     is_fault: bool = True  # False if the line is only the place to look
+    remedy: Edit | None = None  # if there is one, the finding holds only if this mends the case
 
 
 @dataclass

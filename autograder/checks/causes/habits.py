@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.edit import Edit
 from autograder.checks.student_code import (
     called_name,
     lines_of,
@@ -29,7 +30,7 @@ def find_source_of_value(case: Case) -> Finding | None:
 
 
 def find_habit(case: Case) -> Finding | None:
-    for look in (_lasting_state, _stuck_loop, _private_copy, _dropped_result, _unused_parameter):
+    for look in (_stuck_loop, _private_copy, _dropped_result, _unused_parameter):
         for finding in look(case):
             return finding
     return None
@@ -50,9 +51,7 @@ def _stored_none(case: Case) -> Iterator[Finding]:
             )
             yield Finding(words, own.lineno, is_fault=False)
         elif (name in _GIVE_NONE and not own) or _promised_result(name, case) == "None":
-            words = (
-                f"`{name}` does its work and returns None. Call it on its own line, with no `=`."
-            )
+            words = f"`{name}` does its work and returns None. Call it on a line of its own."
             yield Finding(words, node.lineno)
 
 
@@ -92,8 +91,8 @@ def _changed_argument(case: Case) -> Iterator[Finding]:
             yield Finding(words, place.line)
 
 
-def _lasting_state(case: Case) -> Iterator[Finding]:
-    """A variable that one call leaves for the next."""
+def lasting_state(case: Case) -> Iterator[Finding]:
+    """The variables that one call leaves for the next. Some programs are right to have one."""
     if case.is_first_call:
         return
     for function in case.functions:
@@ -106,7 +105,8 @@ def _lasting_state(case: Case) -> Iterator[Finding]:
                     f"The default value of `{name}` is made only once, so each call finds what "
                     "the last one left in it. Make a new one inside the function."
                 )
-                yield Finding(words, function.lineno)
+                afresh = _beginning_with(f"{name} = {ast.unparse(default)}", function)
+                yield Finding(words, function.lineno, remedy=afresh)
     for statement in case.file.tree.body:
         if not isinstance(statement, ast.Assign):
             continue
@@ -121,7 +121,14 @@ def _lasting_state(case: Case) -> Iterator[Finding]:
                     "changes it. So the next call starts from what the last one left. Give it "
                     "its first value inside the function."
                 )
-                yield _second_name(name, changers[0]) or Finding(words, statement.lineno)
+                finding = _second_name(name, changers[0]) or Finding(words, statement.lineno)
+                reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"
+                yield finding._replace(remedy=_beginning_with(reset, case.functions[0]))
+
+
+def _beginning_with(code: str, function: ast.FunctionDef) -> Edit:
+    body = [*ast.parse(code).body, *function.body]
+    return Edit(function.lineno, "", [(function, "body", body)])
 
 
 def _is_empty(value: ast.expr) -> bool:

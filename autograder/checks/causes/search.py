@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 import pytest
 
@@ -10,7 +10,7 @@ from autograder.checks.causes import statement_edits, value_edits
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.edit import Edit
 from autograder.checks.causes.excerpt import excerpt_of
-from autograder.checks.causes.habits import find_habit, find_source_of_value
+from autograder.checks.causes.habits import find_habit, find_source_of_value, lasting_state
 from autograder.checks.causes.slips import find_slip
 from autograder.checks.connection import Experiment
 from autograder.checks.student import Student
@@ -23,6 +23,7 @@ RunCase = Callable[[pytest.Item, Student], BaseException | None]
 # Work is counted, not timed, so that the same file gets the same words on every machine.
 # A unit is one exchange with the student's process.
 EFFORT = 3000
+_MOST_VARIABLES, _MOST_CHARACTERS = 3, 500
 _EFFORT_OF_A_START, _BYTES_IN_A_UNIT = 20, 1000
 # The kinds that have few edits, and often mend a program, come first.
 _EDITS = (
@@ -80,18 +81,18 @@ class Search:
         case = Case(self._work, failure, file, called, is_first, has_stopped)
         if called and not is_together and _is_quick_to_repeat(self._student.halt):
             case.watched = self._watch(len(runs) - 1)
-        # What a check has proved says more than a slip that may be another mistake.
         is_proved = failure.is_cause and not has_stopped and failure.kind != "Returns nothing"
-        finding = find_source_of_value(case) or (None if is_proved else find_slip(case))
-        if not finding and case.watched and proof:
-            finding = self._find_by_editing(case, proof)
-            if finding and is_proved:
-                finding = finding._replace(words=f"{failure.hint} {finding.words}")
-        if not finding and not is_proved:
-            finding = find_habit(case)
+        finding = (
+            find_source_of_value(case)
+            or self._find_lasting_state(case, is_together)
+            or find_slip(case)
+            or self._find_by_editing(case, proof)
+            or (None if is_proved else find_habit(case))
+        )
         if finding:
-            failure.hint, failure.line, failure.is_fault = finding
-            failure.is_cause, failure.source = True, case.file.lines[finding.line - 1].strip()[:500]
+            failure.hint = f"{failure.hint} {finding.words}" if is_proved else finding.words
+            failure.line, failure.is_fault, failure.is_cause = finding.line, finding.is_fault, True
+            failure.source = file.lines[finding.line - 1].strip()[:_MOST_CHARACTERS]
         if not failure.is_fault:
             failure.excerpt = excerpt_of(case)
 
@@ -106,8 +107,20 @@ class Search:
             student.end()
         return watched if isinstance(watched, wire.Watched) else None
 
+    def _find_lasting_state(self, case: Case, is_together: bool) -> Finding | None:
+        for finding in islice(lasting_state(case), _MOST_VARIABLES):
+            # When every step is right alone, what they leave for each other is the likely fault.
+            if is_together:
+                return finding
+            remedy = finding.remedy and self._redefinition(finding.remedy, case)
+            if case.watched and remedy and self._passes(self._item, remedy):
+                return finding
+        return None
+
     def _find_by_editing(self, case: Case, proof: list[pytest.Item]) -> Finding | None:
         """The line of the first edit with which every one of the `proof` cases passes."""
+        if not proof or not case.watched:
+            return None
         items = [self._item, *(item for item in proof if item is not self._item)]
         for edit in chain.from_iterable(edits(case) for edits in _EDITS):
             if self._spent > EFFORT:

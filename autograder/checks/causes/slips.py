@@ -86,6 +86,8 @@ def _is_pure_call(node: ast.AST, case: Case) -> bool:
         return False
     if isinstance(node.func, ast.Name):
         return name in _PURE_FUNCTIONS
+    if name == "replace" and len(node.args) < 2:
+        return False  # a Path's, which renames a file
     owner = ast.unparse(node.func).partition(".")[0]
     return name in _PURE_METHODS and owner not in ("os", "shutil", "self")
 
