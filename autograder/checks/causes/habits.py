@@ -81,7 +81,7 @@ def _changed_argument(case: Case) -> Iterator[Finding]:
     for position, place in case.watched.changed_by.items():
         name = wanted.parameters[position] if position < len(wanted.parameters) else ""
         if (
-            name in case.failure.kind.split()
+            name in re.findall(r"\w+", case.failure.kind)
             and place.file == case.file.name
             and place.line in case.ran
         ):
