@@ -2,7 +2,7 @@
 
 from autograder.checks.decorators import more_inputs, or_with, step, whole_program
 from autograder.checks.expectations import expect, unchanged
-from autograder.checks.failure import CheckFailed, fail, likely_causes, should_be, wrong
+from autograder.checks.failure import CheckFailed, explained, fail, likely_causes, should_be, wrong
 from autograder.checks.handle import Handle
 from autograder.checks.pictures.figures import Figure, Shape
 from autograder.checks.pictures.matchers import (
@@ -19,13 +19,14 @@ from autograder.checks.pictures.matchers import (
 )
 from autograder.checks.pictures.stripes import horizontal_line, vertical_line
 from autograder.checks.run import Run
-from autograder.checks.stand_in import MISSING
+from autograder.checks.stand_in import MISSING, Described
 from autograder.checks.student import Student
 from autograder.checks.views import View
 
 __all__ = [
     "MISSING",
     "CheckFailed",
+    "Described",
     "Figure",
     "Handle",
     "Run",
@@ -34,6 +35,7 @@ __all__ = [
     "View",
     "circle",
     "expect",
+    "explained",
     "fail",
     "horizontal_line",
     "image",

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from pprint import pformat
 from typing import Any
 
 from autograder.checks.handle import Handle
 from autograder.checks.views import View
+
+_WIDTH = 88
 
 
 def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
@@ -21,11 +22,21 @@ def describe_call(name: str, parameters: Sequence[str], arguments: Sequence[Any]
             if len(repr(value)) <= 40:
                 label = None
             else:
-                lines = pformat(value, width=72, compact=True, sort_dicts=False).split("\n")
-                lead = f"\n  with {label} = "
-                asides.append(lead + ("\n" + " " * (len(lead) - 1)).join(lines))
+                asides.append("\n" + _wrapped(f"  with {label} = ", repr(value)))
         shown.append(label or repr(value))
     return f"I called {name}({', '.join(shown)}){''.join(asides)}."
+
+
+def _wrapped(lead: str, value: str) -> str:
+    """Lines that are broken between items. pprint is too slow for every call."""
+    first, *pieces = re.split(r"(?<=,) (?=['(\[{])|(?<=\d,) (?=\d+,)", value)
+    lines = [lead + first]
+    for piece in pieces:
+        if len(lines[-1]) + len(piece) < _WIDTH:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(" " * (len(lead) + 1) + piece)
+    return "\n".join(lines)
 
 
 def _holds_objects(value: Any) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from autograder.checks.call_record import CallRecord
+from autograder.checks.difference import difference
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
 from autograder.checks.likeness import is_like
@@ -16,6 +17,7 @@ from autograder.checks.pictures.picture import Picture
 from autograder.checks.reported import has_words, lines_in, numbers_in
 from autograder.checks.stand_in import StandIn
 from autograder.checks.views import View
+from autograder.runner.spelling import one_slip_from
 
 Draw = Callable[[Any], View | None]
 _RESULT = "the result"
@@ -32,7 +34,9 @@ class Expectation:
     def to_equal(self, expected: Any, hint: str = "") -> None:
         """It equals this, as in `expect(student.double(2)).to_equal(4)`."""
         if self._value != expected:
-            raise self._unequal(expected, repr(expected), hint)
+            failure = self._unequal(expected, repr(expected), hint)
+            failure.message = f"{failure.message} {difference(self._value, expected)}".rstrip()
+            raise failure
 
     def to_be_like(self, expected: Any, hint: str = "") -> None:
         """As `to_equal`, but a float may be a millionth out, and a tuple will do for a list.
@@ -115,7 +119,8 @@ class Expectation:
         for key in keys:
             if key not in self._value:
                 message = f"I expected {self._what} to have the key {key!r}."
-                message += f" Its keys are {list(self._value)}."
+                near = one_slip_from(str(key), map(str, self._value))
+                message += f" It has {near!r}." if near else f" Its keys are {list(self._value)}."
                 hint = hint or "Spell each key exactly as the handout does."
                 raise CheckFailed("Missing key", message, hint)
         if isinstance(keys, Mapping):
@@ -143,6 +148,20 @@ class Expectation:
             raise CheckFailed("Call not expected", message, hint, line=calls[0].line)
         message = f"I expected it to call `{name}` {_times(times)}, not {_times(len(calls))}."
         raise CheckFailed("Wrong number of calls", message, hint, line=calls[-1].line)
+
+    def to_be_called_before(self, later: StandIn, hint: str = "") -> None:
+        """Both stand-ins were called, and the other was called after this one's first call.
+
+        Example:
+            expect(race).to_be_called_before(winner)
+        """
+        self.to_be_called(hint=hint)
+        expect(later).to_be_called(hint=hint)
+        if later.calls[-1].order < self._value.calls[0].order:
+            message = (
+                f"I expected it to call `{later.name}` after `{self._value.name}`, not before."
+            )
+            raise CheckFailed("Wrong order of steps", message, hint, line=later.calls[-1].line)
 
     def not_to_be_called(self, hint: str = "") -> None:
         """The stand-in was never called, as in `expect(save).not_to_be_called()`."""

@@ -25,7 +25,7 @@ def explain(
     step: str = "",
     student: Student | None = None,
 ) -> Failure:
-    is_halted = isinstance(error, Halt)
+    is_halted, facts = isinstance(error, Halt), error.facts
     if isinstance(error, Halt):
         error = wording.explain_halt(error, submission.lab.settings.limits)
         if student and student.loop_hint and error.kind == "Endless loop":
@@ -46,7 +46,7 @@ def explain(
     failure = Failure(
         kind=error.kind,
         message=error.message,
-        call=_story(run) if run and error is not load_error else "",
+        call=_story(run, facts) if run and error is not load_error else "",
         hint=error.hint or next(iter(hints), ""),
         is_cause=error.is_cause and bool(error.hint),
         file=file,
@@ -87,8 +87,8 @@ def explain(
     return failure
 
 
-def _story(run: CallRecord) -> str:
-    """The call, and then the input that it was given."""
+def _story(run: CallRecord, facts: list[str]) -> str:
+    """The call, the input that it was given, and what the check says of the case."""
     told = []
     if isinstance(run, ProgramRun) and run.clicks:
         places = ", ".join(map(str, run.clicks[:_MOST_CLICKS]))
@@ -97,7 +97,7 @@ def _story(run: CallRecord) -> str:
     if run.typed:
         lines = ", then ".join(repr(line) if line else "an empty line" for line in run.typed)
         told.append(f"I typed {lines}.")
-    return " ".join([run.description, *told])
+    return " ".join(filter(None, [run.description, *told, *facts]))
 
 
 def _place(

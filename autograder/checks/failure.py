@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NoReturn, Protocol
 
 from autograder.checks.call_record import CallRecord
 from autograder.model.recording import Recording
 from autograder.model.result import Mark
 from autograder.model.scene import Box
+from autograder.runner.session import Halt
 
 
 class _Boxed(Protocol):
@@ -41,6 +42,7 @@ class CheckFailed(Exception):
     is_cause: bool = False  # there is evidence for the hint
     is_fault: bool = False  # the line is known to be wrong
     pictures: tuple[Recording, Recording] | None = None  # the student's value and the right one
+    facts: list[str] = field(default_factory=list)  # told after the call, before the message
 
 
 def fail(
@@ -83,6 +85,31 @@ def likely_causes(
         found = [hint for pattern, hint in hints.items() if re.search(pattern, failure.message)]
         if found and when():
             failure.hint, failure.is_cause = found[0], True
+        raise
+
+
+@contextmanager
+def explained(
+    fact: str = "", *, kind: str = "", marks: Sequence[Mark] = (), moment: int | None = None
+) -> Iterator[None]:
+    """Add to any failure in this block: a sentence to begin with, a heading, marks or a moment.
+
+    Example:
+        with explained("That cell is off the board.", marks=[wrong(cell_box)]):
+            expect(student.is_crash((-1, 3), snake, 8)).to_equal(True)
+    """
+    try:
+        yield
+    except CheckFailed as failure:
+        failure.facts.insert(0, fact)
+        failure.marks = [*failure.marks, *marks]
+        if not failure.is_cause:  # an error in the program keeps its own heading
+            failure.kind = kind or failure.kind
+        if failure.moment is None:
+            failure.moment = moment
+        raise
+    except Halt as halt:
+        halt.facts.insert(0, fact)
         raise
 
 

@@ -30,6 +30,24 @@ class _Missing:
 MISSING = _Missing()
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Described:
+    """A value that is known only by a test, for `expects` or `to_equal`. A failure has its words.
+
+    Example:
+        student.replace("race", expects={"end": Described("a y below 90", lambda y: y > 90)})
+    """
+
+    words: str
+    test: Callable[[Any], object]
+
+    def __eq__(self, value: object) -> bool:
+        return _will_do(value, self.test)
+
+    def __repr__(self) -> str:
+        return self.words
+
+
 @dataclass(frozen=True)
 class Called:
     arguments: list[Any]  # in the skeleton's order, as they were at the time
@@ -75,7 +93,7 @@ class StandIn:
             wanted = self.expects[name]
             if given is not MISSING:
                 self._check(name, given, wanted, call.line)
-            elif not callable(wanted):
+            elif not callable(wanted) and not isinstance(wanted, Described):
                 arguments[at] = copy.deepcopy(wanted)  # so that `answer` need not look for MISSING
         return self.answer(*arguments)
 

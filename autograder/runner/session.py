@@ -32,6 +32,7 @@ class Halt(Exception):
     def __init__(self, reason: wire.Halted, place: wire.Place) -> None:
         super().__init__(reason.cause)
         self.reason, self.place = reason, place
+        self.facts: list[str] = []  # what a check knows of the case, in sentences
 
 
 class Session:
