@@ -1,6 +1,9 @@
 """What the person at the screen does, as the events that Tk would send."""
 
-from autograder.model.recording import Click, Key
+from msgspec.structs import replace
+
+from autograder.model.recording import Click, Key, Put
+from autograder.model.scene import Item
 from autograder.screen.clock import clock
 from autograder.screen.journal import journal, printable
 from autograder.screen.tk import regions
@@ -23,11 +26,16 @@ class Pointer:
 pointer = Pointer()
 
 
-def _on_show(surface: Surface) -> dict[int, tuple[Misc, regions.IntBox]]:
-    journal.catch_up()
+def _widget_items(surface: Surface) -> dict[int, Item]:
     items = dict(surface.loose_items)
     if isinstance(surface.owner, Canvas):
         items |= {key: shape.current() for key, shape in surface.owner._tk_drawing.embedded.items()}
+    return items
+
+
+def _on_show(surface: Surface) -> dict[int, tuple[Misc, regions.IntBox]]:
+    journal.catch_up()
+    items = _widget_items(surface)
     return {
         key: (widget, regions.bbox(items[key]))
         for key, widget in surface.widgets.items()
@@ -116,3 +124,22 @@ def fill(surface: Surface, item_id: int, text: str) -> None:
     if not isinstance(box, Entry):
         raise LookupError(f"item {item_id} is not a text box")
     box._tk_write(text, len(text))
+    _record_typing(surface, item_id, box)
+
+
+def _record_typing(surface: Surface, item_id: int, box: Entry) -> None:
+    """Record the text now, since the program may empty the box before the next screen update.
+
+    It bypasses `journal.draw`, which would make that update cost virtual time.
+    """
+    item, look = _widget_items(surface).get(item_id), box._tk_look()
+    if not item or not look or item.text == look.text:
+        return
+    journal.events.append(Put(surface.id, replace(item, text=look.text)))
+
+    def record_if_emptied(may_wait: bool) -> None:
+        now = _widget_items(surface).get(item_id)
+        if now and now.text == item.text and not box._tk_destroyed:
+            journal.events.append(Put(surface.id, now))
+
+    journal.deferred[record_if_emptied] = None
