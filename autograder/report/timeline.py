@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import TypeVar
 
 from autograder.model import recording as events
-from autograder.model.recording import Recording
+from autograder.model.recording import Event, Recording
 from autograder.model.scene import Scene, Window
 from autograder.report.seeking import TIMED, scene_at
 
@@ -32,7 +32,7 @@ class Timeline:
                 now = self.clock[moment] = max(now, event.time)  # type: ignore[union-attr]
                 if type(event) in _INPUTS:
                     self.inputs.add(moment)
-            elif moment in (self.keep, len(played)):
+            elif moment in (self.keep, len(played)) or _is_typing(event, played[moment]):
                 self.clock[moment] = now
         if self.keep == 0:
             self.clock = {0: 0.0} | self.clock
@@ -66,6 +66,11 @@ class Timeline:
         gap = self.shown_at[every[-1]] / max(1, most - len(chosen))
         chosen.update({int(at / gap): moment for moment, at in self.shown_at.items()}.values())
         return sorted(chosen)
+
+
+def _is_typing(event: Event, following: Event) -> bool:
+    """Is a text box filled in just before a click or key, with no screen update between?"""
+    return type(event) is events.Put and event.item.widget == "entry" and type(following) in _INPUTS
 
 
 def spread(values: Sequence[T], most: int) -> Sequence[T]:
