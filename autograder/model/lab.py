@@ -17,6 +17,8 @@ from autograder.model.settings import read_settings
 
 STYLE = "style"
 REPORT, DRAWINGS = "check-report.html", "drawings.json"
+HANDOUT = "README.md"
+HANDOUT_PAGE, EXPECTED = GENERATED = "handout.html", "expected.dat"  # made for each release
 SCRIPTS = ("check.py", "handin.py", "update.py")  # for a student who has no terminal
 Role = Literal[
     "program",  # the student writes it: the main file, or a module
@@ -26,6 +28,7 @@ Role = Literal[
     "checking",  # the checks, and what they read
     "script",
     "handout",
+    "generated",  # `labkit release` adds it to the pack
     "by-product",  # left by playing, checking, updating or handing in
     "other",  # the student's own, or more of the handout
 ]
@@ -110,6 +113,11 @@ class Lab(Struct, frozen=True):
         return self.folder / f"test_{self.name}.py"
 
     @property
+    def handout_name(self) -> str:
+        """The file to send a student to. Only a released lab has the page."""
+        return HANDOUT_PAGE if (self.folder / HANDOUT_PAGE).is_file() else HANDOUT
+
+    @property
     def skeleton_copy(self) -> Path:
         """The skeleton as released, which shows what is untouched once the student edits theirs."""
         return self.folder / "skeleton.txt"
@@ -162,6 +170,8 @@ class Lab(Struct, frozen=True):
             return "checking"
         if path in SCRIPTS:
             return "script"
+        if path in GENERATED:
+            return "generated"
         if path in settings.saved or path in ENVELOPE or re.match(left_behind, path):
             return "by-product"
         if path == "sample.py" or path.startswith("pictures/") or path.endswith((".md", ".pdf")):
