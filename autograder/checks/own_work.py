@@ -3,7 +3,7 @@
 from autograder.checks.template import Template
 from autograder.files.folders import read_folder
 from autograder.model.errors import LabkitError
-from autograder.model.lab import REPORT, Lab
+from autograder.model.lab import GENERATED, REPORT, Lab
 from autograder.model.program import Program
 from autograder.runner.spelling import likely_name
 
@@ -11,7 +11,8 @@ from autograder.runner.spelling import likely_name
 def own_program(lab: Lab) -> Program:
     """What the student has in the lab's folder."""
     files, _ = read_folder(lab.folder)
-    files.pop(REPORT, None)
+    for name in (REPORT, *GENERATED):  # large, and every check copies the folder
+        files.pop(name, None)
     if lab.file_name not in files:
         near = likely_name(lab.file_name, [name for name in files if lab.role_of(name) == "other"])
         advice = f"If {near} is your work, rename it." if near else "Put your work there."

@@ -16,7 +16,7 @@ from autograder.grading.pool import Handler, Pool
 from autograder.grading.progress import progress_bar
 from autograder.model.errors import LabkitError
 from autograder.model.grade import NOTHING
-from autograder.model.lab import Lab
+from autograder.model.lab import GENERATED, Lab
 from autograder.model.program import as_shown
 from autograder.model.result import Failure, Result
 from autograder.report.text import shorten
@@ -94,7 +94,8 @@ def _show_files(result: Result, chooser: Chooser, work: Work) -> None:
             data = data.decode("utf-16", errors="replace").encode()
         is_text = b"\0" not in data and not data.startswith(b"%PDF") and not is_archive(path)
         is_library = names.is_python(path) and names.is_library(path)
-        if is_text and data.strip() and data not in handed_out and not is_library:
+        is_labs = data in handed_out or names.base(path) in GENERATED
+        if is_text and data.strip() and not is_labs and not is_library:
             texts[path] = data
     paths = sorted(
         texts,

@@ -10,7 +10,7 @@ from autograder.checks.template import Template
 from autograder.files.archives import is_archive
 from autograder.files.folders import walk
 from autograder.model.grade import NOTHING
-from autograder.model.lab import SCRIPTS, Lab
+from autograder.model.lab import GENERATED, SCRIPTS, Lab
 from autograder.model.program import Program
 from autograder.model.result import NOT_RUN, Failure
 from autograder.report.text import some
@@ -51,7 +51,7 @@ class Chooser:
     def __init__(self, lab: Lab) -> None:
         self.lab, self._template = lab, Template(lab)
         self._handed_out = {path.relative_to(lab.folder).as_posix() for path, _ in walk(lab.folder)}
-        self._handed_out |= {*SCRIPTS, *lab.settings.extras, *lab.settings.saved}
+        self._handed_out |= {*SCRIPTS, *GENERATED, *lab.settings.extras, *lab.settings.saved}
         # The files and folders at the top of a student's copy of the lab.
         self.own_names = {path.partition("/")[0] for path in self._handed_out} | {"graphics.py"}
         own_modules = {names.module_of(name) for name in self.own_names if names.is_python(name)}
