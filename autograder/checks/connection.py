@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from autograder.checks.stand_in import StandIn
 from autograder.checks.submission import Submission
+from autograder.checks.trail import Kind, Trail
 from autograder.model.recording import Recording
 from autograder.model.scene import Scene
 from autograder.runner import protocol as wire
@@ -26,6 +27,7 @@ class Connection:
         """`wrap` makes what a check holds in place of an object in the student's process."""
         self.submission, self._seed, self._wrap = submission, seed, wrap
         self.stand_ins: dict[str, StandIn] = {}
+        self.trails: list[Trail] = []  # one for each load of the program
         self._first_files = submission.program.files
         self._session: Session | None = None
         self._loaded: set[str] = set()  # the files whose definitions have been run
@@ -46,7 +48,13 @@ class Connection:
                 work.loops,
             )
             self._session.wrap = self._wrap
+            self.trails.append(Trail(self._session.recording, self._session.chances))
         return self._session
+
+    def note(self, kind: Kind, name: str = "", details: str = "") -> None:
+        """Add a milestone to this load's trail."""
+        now = self.session.now
+        self.trails[-1].add(kind, now, name, details)
 
     def loaded(self, name: str | None = None) -> Session:
         """The session, once the definitions have been run in the file that has `name`.
@@ -107,6 +115,7 @@ class Connection:
         arguments = self.session.decode(calling.arguments)
         order = sum(len(stand_in.calls) for stand_in in self.stand_ins.values())
         line = place.line if place.file == self.submission.program.main else 0
+        self.note("stand-in", calling.name)
         facts = self.moment, self.session.now, line, order
         result = self.stand_ins[calling.name].take(arguments, calling.parameters, *facts)
         return wire.Answer(self.session.encode([result, *arguments]))

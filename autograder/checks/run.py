@@ -34,6 +34,8 @@ class Run(CallRecord):
         self._connection = connection
         self._inputs: list[wire.Input] = []
         self._nudges = 0
+        if description:  # only calls of the student's own code have one
+            connection.note("call", name, description)
 
     @property
     def _now(self) -> float:
@@ -106,7 +108,7 @@ class Run(CallRecord):
     def type(self, line: str) -> None:
         """Type a line in the terminal, and go on until it waits again, as in `run.type("3")`."""
         self.typed.append(line)
-        self._inputs.append(wire.Input("line", text=line))
+        self._queue(wire.Input("line", text=line))
         self.settle(1)
 
     def reach_question(self, within: float = 600, stop: Callable[[], object] = bool) -> bool:
@@ -164,6 +166,10 @@ class Run(CallRecord):
         self.finished = not isinstance(outcome, wire.Paused)
         wanted = outcome.wanted if isinstance(outcome, wire.Paused) else None
         self.waiting_for = None if wanted == "time" else wanted
+        if self.description and self.finished:
+            connection.note("finished")
+        elif self.description:
+            connection.note("waiting" if self.waiting_for else "running")
         if isinstance(outcome, wire.Raised):
             self.has_stopped = True
             raise self._explain(outcome)
@@ -185,9 +191,13 @@ class Run(CallRecord):
             self.send(wire.Resume(inputs, self._now + seconds, patient))
 
     def _give(self, given: wire.Input, wait: float) -> None:
-        self._inputs.append(given)
+        self._queue(given)
         if wait:
             self.wait(wait)
+
+    def _queue(self, given: wire.Input) -> None:
+        self._inputs.append(given)
+        self._connection.note("input", given.kind, f"{given.text} {given.x} {given.y}")
 
     def _point(self, kind: Any, target: Target, window: View | None, wait: float) -> None:
         x, y = target if isinstance(target, tuple) else target.center

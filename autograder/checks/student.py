@@ -48,6 +48,7 @@ class Student:
         self.skeleton, self.functions = submission.skeleton, submission.functions
         self.loop_hint = ""  # a check's own hint for an endless loop
         self.runs: list[Run] = []  # the calls of the student's own code
+        self.trails = self._connection.trails
         self._handles: dict[int, Handle] = {}
         self._views: dict[int, View] = {}
         self._story = ObjectStory()
@@ -445,6 +446,7 @@ class Student:
         self.runs.clear()
         self._pictures_compared = 0
         self.restart()
+        self.trails.clear()
 
     def _start_again(self) -> Run:
         if self.runs:
