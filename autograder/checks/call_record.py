@@ -1,6 +1,5 @@
 """What happened in one call of the student's code: the facts that a failure is told from."""
 
-from functools import cached_property
 from typing import Any
 
 from autograder.model.recording import Recording
@@ -31,8 +30,3 @@ class CallRecord:
     def recording(self) -> Recording:
         """The events since this call began."""
         return Recording(self._whole.events[self.first_moment : self.last_moment])
-
-    @cached_property
-    def last_look(self) -> Recording:
-        """A still picture of the windows as this call left them."""
-        return Recording.still(self._whole.scene(self.last_moment))

@@ -43,7 +43,7 @@ class Grader:
     def __init__(self, template: Template, plan: Plan, runner: Runner, run_case: RunCase) -> None:
         self.lab, self.plan = template.lab, plan
         self.template, self._runner, self._run_case = template, runner, run_case
-        self.expected = ExpectedPictures(self.lab)
+        self.expected = ExpectedPictures()
         self._is_learning = self._has_left_much = self._may_search = False
         self._crashes: list[Crash] = []  # of the program that is being graded
 
@@ -69,6 +69,18 @@ class Grader:
             else:
                 continue
             raise LabError(f"The solution of {self.lab.name} fails its own checks. {fault}")
+
+    def learn_cases(self, solution: Program, names: Collection[str]) -> None:
+        """As `learn`, for only these cases. One that the solution fails gets no picture."""
+        work = self.examine(solution)
+        checks = [check for step in self.plan.checks.values() for check in step.values()]
+        try:
+            for case in [case for check in checks for case in check.cases if case.name in names]:
+                student = Student(work, case.name)
+                if not work.problem and self._run_case(case, student) is None:
+                    self.expected.learn(case.name, student)
+        finally:
+            self._runner.stop()
 
     def grade(
         self,
@@ -270,7 +282,7 @@ class Grader:
                 failure.recording = failure.moment = None
             else:
                 work.room_for_replays -= size
-                failure.expected = self.expected.beside(case.name, student, _moment_of(error))
+                self.expected.add_to(failure, case.name, student, error)
         return student, (_status_of(error), failure)
 
     def _play_whole_program(self, work: Submission, result: Result) -> None:
@@ -282,7 +294,7 @@ class Grader:
 
     def _play_for_replay(self, work: Submission, result: Result, case: pytest.Item) -> None:
         student, outcome = self._try(work, "", case)
-        result.replay, result.expected = student.recording, self.expected.beside(case.name, student)
+        result.replay, result.expected = student.recording, self.expected.at_end(case.name, student)
         if not outcome or student.crashed_run:
             return
         status, failure = outcome
@@ -387,10 +399,6 @@ def _add_failure(step: StepResult, failure: Failure) -> None:
 def _note(failure: Failure) -> str:
     where = f" ({failure.file}, line {failure.line})" if failure.line else ""
     return f"When I ran the whole program{where}: {failure.message} {failure.hint}".strip()
-
-
-def _moment_of(error: CheckFailed | Halt) -> int | None:
-    return error.moment if isinstance(error, CheckFailed) else None
 
 
 def _status_of(error: CheckFailed | Halt) -> Status:

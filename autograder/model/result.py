@@ -48,6 +48,7 @@ class Failure(Struct, kw_only=True, omit_defaults=True):
     recording: Recording | None = None  # the check's run
     moment: int | None = None  # where in the recording it first went wrong; None for the end
     expected: Recording | None = None  # the solution's picture at that point of the same check
+    is_example: bool = False  # chance or timing may make a right program's picture differ from it
     case: str = ""  # the name of the check that failed, with the id of its parameters
     hidden: bool = False  # it is from a hidden check, and may give its inputs and answers
 
