@@ -88,14 +88,13 @@ def _remarks(task: Task, is_anonymous: bool) -> list[str]:
 
 
 def _work_as_html(result: Result, repair: str) -> str:
-    faults = [(failure.file, failure.line) for failure in result.failures]
     return render(
         "mark_work",
         result=result,
         repair=repair,
         seen=result_glance(result),
         replay=result.replay and pages.player_of(result.replay),
-        listings=pages.listings_of(result.sources, faults),
+        listings=pages.listings_of(result.sources, pages.faults_of(result)),
         link_to=lambda failure: pages.link_to(result.sources, failure.file, failure.line),
     )
 
