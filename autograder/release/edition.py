@@ -16,8 +16,8 @@ _PARTS = ("model", "files", "screen", "runner", "report", "checks", "exchange", 
 _COMMANDS = ("__init__", "check", "handin", "hint", "update")
 _SUFFIXES = (".py", ".typed", ".json", ".html", ".css", ".js")
 LIBRARIES = (
-    "click", "graphics-py", "jinja2", "msgspec", "pillow", "pytest", "tomli",
-    "watchfiles",
+    "click", "graphics-py", "jinja2", "markdown-it-py", "msgspec", "pillow", "pytest",
+    "tomli", "watchfiles",
 )  # fmt: skip
 _WHEEL = "Wheel-Version: 1.0\nGenerator: labkit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

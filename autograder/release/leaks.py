@@ -1,6 +1,7 @@
 """Looks through what is about to be released for solutions and hidden checks."""
 
 import ast
+import html
 import io
 import re
 import zipfile
@@ -14,7 +15,7 @@ from autograder.authoring.layout import definitions_in, parse_file, stale_files
 from autograder.authoring.skeleton import BEGIN, END, skeletons_of, solution_lines
 from autograder.files.archives import is_archive, is_zip
 from autograder.model.errors import LabError
-from autograder.model.lab import DRAWINGS, Lab
+from autograder.model.lab import DRAWINGS, HANDOUT_PAGE, Lab
 from autograder.model.layout import LAYOUT
 
 _MARKED = re.compile(f"{BEGIN}(.*?){END}", re.S)
@@ -45,6 +46,8 @@ def find_leaks(lab: Lab, files: Mapping[str, bytes], kit: bytes) -> list[str]:
     secrets = list(_secrets(lab.all_solutions))
     for name, data in _opened(files):
         text = data.decode(errors="replace")
+        if name == HANDOUT_PAGE:  # as a student reads it
+            text = html.unescape(re.sub(r"<[^<>]*>", "", text))
         leak = _plain_sign(lab, name, text) or _copied(secrets, text)
         if leak:
             leaks.append(f"{name} {leak}.")
@@ -78,7 +81,7 @@ def _plain_sign(lab: Lab, name: str, text: str) -> str:
     if BEGIN in text:
         return f"holds `{BEGIN}`"
     # One step's name may be chance, as with main. Checks have stand-ins named after the steps.
-    if lab.role_of(name) in ("program", "checking") or name.endswith(".md"):
+    if lab.role_of(name) in ("program", "checking") or name.endswith((".md", HANDOUT_PAGE)):
         return ""
     steps = [step for step in re.findall(r"(?m)^def (\w+)\(", text) if step in lab.step_names]
     steps = sorted(set(steps), key=lab.step_names.index)

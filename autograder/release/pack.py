@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from autograder.authoring import build
 from autograder.authoring.handout import outdated_points
+from autograder.checks import expected_file
 from autograder.checks.driver import with_grader
 from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
@@ -21,7 +22,7 @@ from autograder.files.digests import digest
 from autograder.files.folders import read_folder
 from autograder.gradebook.formgrader import list_lab
 from autograder.model.errors import LabError, LabkitError
-from autograder.model.lab import Lab
+from autograder.model.lab import EXPECTED, HANDOUT, HANDOUT_PAGE, Lab
 from autograder.model.release import (
     INSTALLER,
     KIT,
@@ -32,6 +33,7 @@ from autograder.model.release import (
 )
 from autograder.release.edition import student_wheel
 from autograder.release.leaks import find_leaks
+from autograder.report.handout import handout_page
 from autograder.student.packs import open_pack
 
 
@@ -40,6 +42,7 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
     close_bundled_solutions()
     exchange = str(course.exchange) if course and course.exchange else ""
     files = _lab_files(lab)
+    files = _handout_page(lab, files) | files  # an author's own page of that name stays
     wheel_name, wheel = student_wheel(exchange)
     leaks = find_leaks(lab, files, wheel)
     if leaks:
@@ -48,6 +51,7 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
     # To the byte, whatever their line ends: an update reads these copies.
     files[lab.skeleton_copy.name] = files[lab.file_name]
     files |= {name: text.encode() for name, text in lab.layout.modules.items()}
+    files |= _expected_pictures(lab, files)
     if course and course.exchange:
         _prepare_exchange(course, course.exchange)
     home = (course.folder if course else Path.cwd()) / "release"
@@ -110,6 +114,27 @@ def _editor_scripts() -> dict[str, bytes]:
     return {name: text.encode() for name, text in scripts.items()}
 
 
+def _handout_page(lab: Lab, files: dict[str, bytes]) -> dict[str, bytes]:
+    if HANDOUT not in files:
+        return {}
+    markdown = files[HANDOUT].decode(errors="replace")
+    page = handout_page(markdown, lab.settings.title, lab.step_names, files.get)
+    return {HANDOUT_PAGE: page.encode()}
+
+
+def _expected_pictures(lab: Lab, files: dict[str, bytes]) -> dict[str, bytes]:
+    """The solution's drawings in the public cases. The hidden checks are not even loaded."""
+    if not lab.settings.has_checks:
+        return {}
+
+    def encode(grader: Grader) -> bytes:
+        grader.learn(solution_program(lab))
+        return expected_file.encode(lab, grader.expected.trails, files)
+
+    data = with_grader(lab, encode, hidden=False, secrets=None)
+    return {EXPECTED: data} if data else {}
+
+
 def _lab_files(lab: Lab) -> dict[str, bytes]:
     if not lab.needs_no_solution and not lab.solution.is_file():
         raise LabError(f"Without {lab.solution} I cannot tell what must be kept from students.")
@@ -118,6 +143,7 @@ def _lab_files(lab: Lab) -> dict[str, bytes]:
         raise LabError(f"{lab.folder / name} {why}.")
     files = {name: data for name, data in found.items() if lab.role_of(name) != "by-product"}
     files.pop(RELEASE, None)
+    files.pop(EXPECTED, None)
     for name in files:
         if not re.match(PORTABLE_PATH, name):
             raise LabError(f"Windows cannot have a file called {name!r}. Rename it.")

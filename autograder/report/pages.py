@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 import msgspec
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from autograder.model.grade import Grade, Student, grade_of
+from autograder.model.lab import HANDOUT
 from autograder.model.recording import Recording, SetWindow
 from autograder.model.result import Failure, Mark, Result
 from autograder.model.scene import Scene, Window
 from autograder.report import overlay
 from autograder.report.glance import Glance, glance, result_glance
+from autograder.report.next_thing import next_thing
 from autograder.report.reel import MOST_WINDOWS, make_reel
 from autograder.report.seeking import scene_at
 from autograder.report.svg import QUICK, THOROUGH, is_heavy, svg
@@ -22,7 +25,10 @@ from autograder.report.text import safe
 from autograder.report.timeline import before_closing, telling_scene
 from autograder.report.visible import visible_items
 
-__all__ = ["link_to", "listings_of", "player_of", "replay_page", "student_page", "warm_up"]
+__all__ = [
+    "check_page", "faults_of", "link_to", "listings_of", "player_of", "replay_page",
+    "student_page", "warm_up",
+]  # fmt: skip
 
 PICTURED_FAILURES = 3  # per step; the rest are told in words
 MOST_LINES, MOST_CODE = 5000, 500_000  # lines of a file, and characters of all files
@@ -47,6 +53,8 @@ class Player(NamedTuple):
     stills: list[Still]  # for readers whose mail or LMS runs no scripts
     dialogue: list[tuple[int, str, str]]
     moves: bool  # whether there is more to see than the stills
+    has_window: bool
+    is_early: bool = False  # it opens before the moment that the check judged
 
 
 class Listing(NamedTuple):
@@ -56,18 +64,39 @@ class Listing(NamedTuple):
 
 
 def student_page(result: Result, grade: Grade | None = None) -> str:
-    faults = [(failure.file, failure.line) for failure in result.failures]
+    """The feedback on graded work."""
+    return _page_of("student", result, grade, next=None, only=None)
+
+
+def check_page(
+    result: Result, section: str = "", handout_name: str = HANDOUT, only: str | None = None
+) -> str:
+    """The page from `labkit check`, which opens on the next thing to do.
+
+    `section` is the handout's Markup for that step. `only` names the step, if just one was checked.
+    """
+    opening = {"next": next_thing(result), "section": section, "handout_name": handout_name}
+    return _page_of("check", result, None, only=only, **opening)
+
+
+def faults_of(result: Result) -> list[tuple[str, int]]:
+    """The file and number of each line that is known to be wrong."""
+    return [(failure.file, failure.line) for failure in result.failures if failure.is_fault]
+
+
+def _page_of(template: str, result: Result, grade: Grade | None, **values: object) -> str:
     return render(
-        "student",
+        template,
         result=result,
         grade=grade or grade_of(Student(""), result),
-        listings=listings_of(result.sources, faults),
+        listings=listings_of(result.sources, faults_of(result)),
         replay=result.replay and player_of(result.replay),
         player_of=_failure_player,
         stills_of=lambda recording: _stills(scene_at(recording)) if recording else [],
         link_to=lambda failure: link_to(result.sources, failure.file, failure.line),
         glance_of=result_glance,
         pictured=PICTURED_FAILURES,
+        **values,
     )
 
 
@@ -88,7 +117,7 @@ def replay_page(
         status=status,
         words=ENDINGS[status],
         seen=seen or glance(recording, THOROUGH),
-        error=error,
+        error=error and replace(error, is_fault=True),
         notes=notes,
         listings=listings_of(files, [(error.file, error.line)] if error else []),
         replay=player_of(recording, effort=THOROUGH),
@@ -104,7 +133,8 @@ def _failure_player(failure: Failure) -> Player | None:
         # The end is what was judged, unless a runaway loop left the window bare long before it.
         telling = end if failure.marks else telling_scene(failure.recording)[0]
         moment = telling if telling < end / 4 else end
-    return player_of(failure.recording, moment, failure.marks)
+    player = player_of(failure.recording, moment, failure.marks)
+    return player and player._replace(is_early=failure.moment is None and moment < end)
 
 
 def player_of(
@@ -116,7 +146,8 @@ def player_of(
     else:
         scene = scene_at(recording, max(0, moment))
     reel = make_reel(recording, moment, effort)
-    if not reel.dialogue and not any(type(event) is SetWindow for event in recording.events):
+    has_window = any(type(event) is SetWindow for event in recording.events)
+    if not reel.dialogue and not has_window:
         return None
     overlays = {
         window.id: overlay.markup(own, window.width, window.height)
@@ -130,6 +161,7 @@ def player_of(
         [] if heavy else _stills(scene, marks),
         reel.dialogue,
         heavy or len(reel.frames) > 1,
+        has_window,
     )
 
 

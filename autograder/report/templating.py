@@ -1,7 +1,6 @@
 """Fills the templates. Each page carries its style and script, and may load nothing else."""
 
 import hashlib
-import html
 import re
 from base64 import b64encode
 from functools import cache
@@ -10,7 +9,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from autograder.report.text import points, safe, shorten
+from autograder.report.prose import prose
+from autograder.report.text import hint_label, points, safe, shorten
 
 _FOLDER = Path(__file__).with_name("templates")
 LONGEST_TEXT = 20_000  # characters of any one value
@@ -27,11 +27,8 @@ def _sentence(text: str) -> str:
     return text[0].upper() + text[1:] if re.match(r"[a-z]+(?![\w(.])", text) else text
 
 
-def _prose(text: str, code: str = r"[^`\n]+") -> Markup:
-    """Set what is between backticks as code, if it fits that pattern."""
-    return Markup(
-        re.sub(f"`({code})`", r"<code>\1</code>", html.escape(safe(shorten(text, LONGEST_TEXT))))
-    )
+def _prose(text: str, quotes_student: bool = False) -> Markup:
+    return prose(safe(shorten(text, LONGEST_TEXT)), quotes_student)
 
 
 _ENVIRONMENT = jinja2.Environment(
@@ -43,7 +40,7 @@ _ENVIRONMENT = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.filters.update(sentence=_sentence, prose=_prose)
+_ENVIRONMENT.filters.update(sentence=_sentence, prose=_prose, hint_label=hint_label)
 
 
 def render(page: str, **values: object) -> str:

@@ -1,15 +1,23 @@
 """`labkit check`: the public checks on the lab in one folder."""
 
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from autograder.checks import expected_file
 from autograder.checks.driver import with_grader
-from autograder.checks.own_work import own_program
+from autograder.checks.grader import Grader
+from autograder.checks.own_work import own_program, solution_program
 from autograder.files.atomic import write_file
+from autograder.files.folders import read_folder
 from autograder.model.errors import LabkitError
-from autograder.model.lab import REPORT, STYLE, Lab, load_lab
-from autograder.model.result import Result
+from autograder.model.lab import HANDOUT, REPORT, STYLE, Lab, load_lab
+from autograder.model.result import Result, StepResult
 from autograder.report import pages, terminal
+from autograder.report.next_thing import next_thing
 from autograder.runner.spelling import likely_name
 
 
@@ -34,24 +42,55 @@ def known_step(lab: Lab, name: str) -> str:
     raise LabkitError(f"{lab.settings.title} has no step called {name}. {advice}")
 
 
-def public_result(lab: Lab, step: str | None = None, replay: bool = True) -> Result:
+def public_result(lab: Lab, step: str | None = None, pictures: bool = True) -> Result:
+    """`pictures` adds the replay, and the expected picture of each failure."""
     only = [known_step(lab, step)] if step else None
     program = own_program(lab)
-    return with_grader(
-        lab, lambda it: it.grade(program, only=only, replay=replay), hidden=False, secrets=None
-    )
+
+    def grade(grader: Grader) -> Result:
+        result = grader.grade(program, only=only, replay=pictures)
+        if pictures:
+            grader.expected.complete(result, partial(_learn_pictures, grader))
+        return result
+
+    return with_grader(lab, grade, hidden=False, secrets=None)
+
+
+def _learn_pictures(grader: Grader, cases: set[str]) -> None:
+    """From the solution in an author's own folder, and otherwise from the pack's file."""
+    lab = grader.lab
+    if lab.solutions:
+        with suppress(LabkitError):  # a check needs no solution
+            grader.learn_cases(solution_program(lab), cases)
+    else:
+        grader.expected.trails |= expected_file.read(lab, cases)
 
 
 def check(lab: Lab, step: str | None = None) -> Result:
     """Check the work, show the progress and write the page."""
     result = public_result(lab, step)
-    terminal.show_progress(result)
+    if step:
+        terminal.show_progress(replace(result, title=f"{result.title}, one step only"))
+        terminal.echo(f"\nOnly {step} was checked. For the whole lab, type: labkit check")
+    else:
+        terminal.show_progress(result)
     page = lab.folder / REPORT
-    write_file(page, pages.student_page(result))
+    section = _handout_section(lab, next_thing(result).step)
+    write_file(page, pages.check_page(result, section, lab.handout_name, step))
     terminal.echo(
         f"\nSee it in pictures, or send this one file when you ask for help:\n{page.as_uri()}"
     )
     return result
+
+
+def _handout_section(lab: Lab, step: StepResult | None) -> str:
+    if not step:
+        return ""
+    from autograder.report.handout import section_html  # late: a passing check does not need it
+
+    files, _ = read_folder(lab.folder)
+    markdown = files.get(HANDOUT, b"").decode(errors="replace")
+    return section_html(markdown, step.name, files.get)
 
 
 def check_beside(script: str) -> None:

@@ -15,7 +15,7 @@ _STYLE_HINTS = ("Under each `def` line, write a docstring that says what the fun
 def next_hints(lab: Lab, step: str | None) -> str:
     """The hints seen so far and the next, for this step or the first unfinished one."""
     if step is None:
-        result = public_result(lab, replay=False)
+        result = public_result(lab, pictures=False)
         if result.problem:
             return f"First make your file run. {result.problem.message}\n{result.problem.hint}"
         unfinished = [found.name for found in result.steps if found.status != "passed"]
@@ -26,7 +26,7 @@ def next_hints(lab: Lab, step: str | None) -> str:
     known_step(lab, step)
     hints = {STYLE: _STYLE_HINTS, **{known.name: known.hints for known in lab.settings.steps}}[step]
     if not hints:
-        return f"There is no hint for {step}. The handout, README.md, has a section on it."
+        return f"There is no hint for {step}. The handout, {lab.handout_name}, has a section on it."
     path, seen = lab.folder / ".hints", {}
     with suppress(OSError, msgspec.DecodeError):
         seen = msgspec.json.decode(path.read_bytes(), type=dict[str, int])

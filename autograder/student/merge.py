@@ -34,7 +34,7 @@ def merge(offer: Offer, folder: Path) -> Iterator[str]:
     if new != old:
         write_file(folder / RELEASE, json_text(new))
     if is_new:
-        yield f"new, in {folder}. Start with README.md"
+        yield f"new, in {folder}. Start with {lab.handout_name}"
 
 
 def _bring(lab: Lab, folder: Path, name: str, data: bytes, before: str | None) -> str:
@@ -48,7 +48,7 @@ def _bring(lab: Lab, folder: Path, name: str, data: bytes, before: str | None) -
     if theirs == before:
         write_file(path, data)
         return f"updated {name}"
-    if lab.role_of(name) in ("checking", "given"):
+    if lab.role_of(name) in ("checking", "given", "generated"):
         kept = _beside(path, "mine", path.read_bytes())
         write_file(path, data)
         return f"updated {name}. You had changed it, so your copy is now {kept}"

@@ -1,4 +1,5 @@
 import ast
+import html
 import io
 import json
 import sys
@@ -44,6 +45,7 @@ def test_every_bundled_lab_can_be_released(name, tmp_path):
     assert files[f"{name}-pack/{name}/{name}.py"] == lab.skeleton_copy.read_bytes()
     for script in ("check", "handin", "update"):
         assert f"{script}_beside(".encode() in files[f"{name}-pack/{name}/{script}.py"]
+    assert b'<img src="data:image/' in files[f"{name}-pack/{name}/handout.html"]
 
 
 def test_the_student_edition_has_only_the_students_parts_and_all_that_they_import():
@@ -55,7 +57,7 @@ def test_the_student_edition_has_only_the_students_parts_and_all_that_they_impor
     metadata = next(data for name, data in files.items() if name.endswith("METADATA")).decode()
     assert metadata.count("Requires-Dist") == len(LIBRARIES)
     assert "nbgrader" not in metadata
-    known = {*sys.stdlib_module_names, *LIBRARIES, "PIL", "graphics", "markupsafe"}
+    known = {*sys.stdlib_module_names, *LIBRARIES, "PIL", "graphics", "markdown_it", "markupsafe"}
     for name, data in files.items():
         if not name.endswith(".py") or "/confinement/" in name:  # students are not confined
             continue
@@ -77,6 +79,7 @@ LEAKS = {
     "another answer": ("x.py", (ANSWERS / "right/star_import.py").read_text(), "like an answer"),
     "the extensions": ("frogs_plus.py", (ANSWERS / "frogs_plus.py").read_text(), "frogs_plus"),
     "one step in the handout": ("README.md", solved_part("race"), "holds the solution"),
+    "a page": ("handout.html", f"<pre>{html.escape(solved_part('main'))}", "holds the solution"),
     "half of a step": ("a.txt", "".join(solved_part("main").splitlines(True)[:8]), "the solution"),
     "a step commented out": ("sample.py", commented(solved_part("winner")), "holds the solution"),
     "a notebook": ("a.ipynb", json.dumps(solved_part("create_frogs").split("\n")), "the solution"),

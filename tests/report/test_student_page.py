@@ -1,11 +1,13 @@
 import pytest
+from markupsafe import Markup
 from playwright.sync_api import expect
 
 from autograder.model.grade import Adjustment, ManualMark, Student, grade_of
 from autograder.model.recording import Delete, Frame, Key, Printed, Recording, Typed
-from autograder.model.result import Failure, Mark, StepResult
+from autograder.model.result import CodeLine, Failure, Mark, StepResult
 from autograder.model.scene import Font, Item
-from autograder.report.pages import student_page
+from autograder.report.pages import check_page, student_page
+from autograder.report.prose import prose
 from tests.report.samples import (
     HOSTILE,
     SHOWN,
@@ -46,15 +48,55 @@ def test_scores_adjustments_and_the_final_total(visit):
 
 
 def test_a_failure_leads_to_the_students_own_line(visit):
-    page = visit(
-        student_page(failing(failure(), sources={"demo.py": SOURCE.replace("\n", "\r\n")}))
-    )
+    fault = failure(is_cause=True, is_fault=True)
+    page = visit(student_page(failing(fault, sources={"demo.py": SOURCE.replace("\n", "\r\n")})))
     for words in ("I called lines(window, 90, 400).", "y = 430", "Hint: use the parameter end."):
         assert words in page.inner_text(".failure")
     page.get_by_role("link", name="demo.py, line 5").click()
     assert page.text_content(".fault:target") == "    frog.move(0, 3)  # hop\n"
     assert page.text_content(".code") == SOURCE
     assert page.locator(".code .remark").all_inner_texts() == ["# hop"]
+
+
+def test_without_evidence_no_line_is_red_and_the_hint_is_general_help(visit):
+    excerpt = [CodeLine(1, "def lines():"), CodeLine(5, HOSTILE, HOSTILE)]
+    doubtful = failure(excerpt=excerpt, recording=race(1), stand_ins=["race", "winner"])
+    page = visit(student_page(failing(doubtful, failure(kind="another"))))
+    assert page.locator(".fault, .at-fault, #pwned").count() == 0
+    assert page.text_content(".excerpt .pointed") == f"5{SHOWN}{SHOWN}"
+    assert page.inner_text(".hint").startswith("General help, which may not")
+    assert "I replaced race and winner with stand-ins" in page.inner_text(".stand-ins")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("I called f([(1, 2)], ')') on 2 of Al's.", "I called «f([(1, 2)], ')')» on 2 of Al's."),
+        ("`a.b` was {'x': 1}, not 3.", "«a.b» was «{'x': 1}», not «3»."),
+        ("It was 'a `b` c' (None).", "It was «'a `b` c'» («None»)."),
+        ("Error: `my own words` (2 of them) [", "Error: `my own words` (2 of them) ["),
+    ],
+)
+def test_code_and_values_are_set_as_code(text, shown):
+    html = str(prose(text, quotes_student=True)).replace("<code>", "«").replace("</code>", "»")
+    assert Markup(html).unescape() == shown
+
+
+def test_the_page_of_a_check_opens_on_the_next_thing_and_tells_it_once():
+    def opening(*steps, **changes):
+        html = check_page(result(*steps, **changes))
+        assert html.count("The nearest one") <= 1
+        top = html[html.index('id="next"') : html.index('id="scores"')]
+        return Markup(top[top.index("<h2>") :]).striptags()
+
+    passed, unstarted = StepResult("a", 1, 1, "passed"), StepResult("b", 0, 1, "not started")
+    crash = Failure(kind="Crash", message="Bad colour.")
+    assert opening(problem=crash).startswith("Fix this first Crash")
+    assert opening(crash=failure()).startswith("Fix this first: lines")
+    assert "did not reach its end Bad colour." in opening(crash=crash)
+    assert opening(unstarted, crash=crash).startswith("Fix this first: your program did not")
+    assert opening(passed, unstarted).startswith("Next, write b")
+    assert opening(passed).startswith("Every step passed")
 
 
 def test_it_opens_at_the_first_wrong_frame_beside_the_expected_picture(visit):
@@ -128,12 +170,15 @@ def test_a_problem_is_shown_first(visit):
     assert page.locator("main > *").first.inner_text() == "No file\n\nNo demo.py."
 
 
-def test_it_fits_a_phone(visit):
+def test_it_fits_a_phone_in_dark_mode(visit):
     fault = pictured_failure()
     fault.message += "x" * 300
     outcome = failing(fault, replay=race(), sources={"demo.py": "y" * 300})
-    page = visit(student_page(outcome), viewport={"width": 340, "height": 700})
+    fault.excerpt = [CodeLine(5, "z" * 300, "n" * 300)]
+    phone = {"viewport": {"width": 340, "height": 700}, "color_scheme": "dark"}
+    page = visit(check_page(outcome), **phone)
     assert page.evaluate("document.documentElement.scrollWidth") == 340
+    expect(page.locator("body")).to_have_css("background-color", "rgb(19, 25, 22)")
 
 
 def test_students_text_stays_text(visit):

@@ -24,12 +24,16 @@ def test_it_gives_the_first_thing_to_fix_and_a_page(labkit, tmp_path):
     assert "I called draw_racing_lines(window, 90, 430) on a 700 x 500 window." in said
     assert "I expected a horizontal line at y = 430. The nearest one is at y = 470." in said
     assert (folder / "check-report.html").as_uri() in said
-    assert "y = 470" in (folder / "check-report.html").read_text()
+    page = (folder / "check-report.html").read_text()
+    assert page.index("y = 470") < page.index("<h3>Step 1") < page.index('id="scores"')
+    assert "data:image/png" in page
 
 
 def test_one_step_and_a_misspelt_one(labkit, tmp_path):
     folder = student_folder(tmp_path, WRONG)
-    assert "draw_racing_lines" not in labkit("check", "race", cwd=folder).stdout
+    said = labkit("check", "race", cwd=folder).stdout
+    assert "draw_racing_lines" not in said and "Only race was checked" in said
+    assert "One step only" in (folder / "check-report.html").read_text()
     assert "Did you mean winner?" in labkit("check", "winer", cwd=folder, code=1).stderr
 
 

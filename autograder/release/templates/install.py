@@ -85,7 +85,7 @@ def reason_to_leave(wheel: Path) -> str:
 
 
 def works() -> "tuple[bool, str]":
-    modules = "autograder.student.handin, autograder.student.watch, PIL"
+    modules = "autograder.student.handin, autograder.student.watch, markdown_it, PIL"
     return python("-c", f"import importlib.metadata as m, {modules}; m.version('graphics.py')")
 
 
@@ -175,8 +175,9 @@ def next_step() -> str:
         command = f'"{sys.executable}" -m autograder update "{HERE}"'
         return f"Next, go to the folder for your work and fetch the labs:\n    {command}"
     labs = " and ".join(path.parent.name for path in sorted(HERE.glob("*/lab.toml")))
+    handout = "handout.html" if list(HERE.glob("*/handout.html")) else "README.md"
     return (
-        f"Next, read README.md in the folder {labs}.\nRun check.py there to check your work.\n"
+        f"Next, open {handout} in the folder {labs}.\nRun check.py there to check your work.\n"
         "Already started in another folder? Work on there, and run its update.py."
     )
 
