@@ -19,8 +19,8 @@ def command(name: str, out: Path | None) -> None:
     lab = course.lab(name) if course else find_lab(name)
     if not course:
         echo(f"There is no course here, so I am using the lab in {lab.folder}")
-    require_passable(lab)
-    pack = release(lab, course, out)
+    trails = require_passable(lab)
+    pack = release(lab, course, out, trails)
     echo(f"Released {lab.name}. I found no solution and no hidden check in the pack:\n  {pack}")
     if course and course.exchange:
         echo("It is in the exchange too, and `labkit update` fetches it. A student's first step:")

@@ -11,6 +11,7 @@ from autograder.authoring import build
 from autograder.authoring.handout import outdated_points
 from autograder.checks import expected_file
 from autograder.checks.driver import with_grader
+from autograder.checks.expected import Trails
 from autograder.checks.grader import Grader
 from autograder.checks.own_work import solution_program
 from autograder.course.course import Course
@@ -37,8 +38,13 @@ from autograder.report.handout import handout_page
 from autograder.student.packs import open_pack
 
 
-def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
-    """Write the pack and return its path. If anything secret is in it, write nothing."""
+def release(
+    lab: Lab, course: Course | None, out: Path | None = None, trails: Trails | None = None
+) -> Path:
+    """Write the pack and return its path. If anything secret is in it, write nothing.
+
+    `trails` are from `require_passable`, and give the pack its expected pictures.
+    """
     close_bundled_solutions()
     exchange = str(course.exchange) if course and course.exchange else ""
     files = _lab_files(lab)
@@ -51,7 +57,9 @@ def release(lab: Lab, course: Course | None, out: Path | None = None) -> Path:
     # To the byte, whatever their line ends: an update reads these copies.
     files[lab.skeleton_copy.name] = files[lab.file_name]
     files |= {name: text.encode() for name, text in lab.layout.modules.items()}
-    files |= _expected_pictures(lab, files)
+    pictures = expected_file.encode(lab, trails or {}, files)
+    if pictures:
+        files[EXPECTED] = pictures
     if course and course.exchange:
         _prepare_exchange(course, course.exchange)
     home = (course.folder if course else Path.cwd()) / "release"
@@ -92,18 +100,23 @@ def _prepare_exchange(course: Course, exchange: Path) -> None:
         make_exchange(exchange)
 
 
-def require_passable(lab: Lab) -> None:
-    """Stop if right work would be told that it is wrong, or the handout gives other points."""
+def require_passable(lab: Lab) -> Trails:
+    """Stop if right work would be told that it is wrong, or the handout gives other points.
+
+    Return what the solution did in the public cases.
+    """
     solution = solution_program(lab)
 
-    def examine(grader: Grader) -> None:
+    def examine(grader: Grader) -> Trails:
         grader.learn(solution)
         outdated = list(outdated_points(lab, grader.points))
         if outdated:
             raise LabError("\n".join(["The handout's points are out of date.", *outdated]))
+        hidden = {case.name for case in grader.plan.hidden}
+        return {case: loads for case, loads in grader.expected.trails.items() if case not in hidden}
 
     try:
-        with_grader(lab, examine, hidden=True, secrets=None)
+        return with_grader(lab, examine, hidden=True, secrets=None)
     except LabError as error:
         raise LabError(f"{lab.name} was NOT released. {error}") from None
 
@@ -120,19 +133,6 @@ def _handout_page(lab: Lab, files: dict[str, bytes]) -> dict[str, bytes]:
     markdown = files[HANDOUT].decode(errors="replace")
     page = handout_page(markdown, lab.settings.title, lab.step_names, files.get)
     return {HANDOUT_PAGE: page.encode()}
-
-
-def _expected_pictures(lab: Lab, files: dict[str, bytes]) -> dict[str, bytes]:
-    """The solution's drawings in the public cases. The hidden checks are not even loaded."""
-    if not lab.settings.has_checks:
-        return {}
-
-    def encode(grader: Grader) -> bytes:
-        grader.learn(solution_program(lab))
-        return expected_file.encode(lab, grader.expected.trails, files)
-
-    data = with_grader(lab, encode, hidden=False, secrets=None)
-    return {EXPECTED: data} if data else {}
 
 
 def _lab_files(lab: Lab) -> dict[str, bytes]:

@@ -8,7 +8,7 @@ import pytest
 from autograder.authoring.build import write_skeletons
 from autograder.model.lab import EXPECTED, load_lab
 from autograder.model.recording import Put
-from autograder.release.pack import release
+from autograder.release.pack import release, require_passable
 from autograder.report.timeline import Timeline
 from autograder.student.check import public_result
 from autograder.student.handin import hand_in
@@ -57,7 +57,7 @@ def labs(tmp_path):
     (lab.folder / "README.md").write_text("## f\n1 point\n")
     (lab.solutions / "test_tiny_hidden.py").write_text(CHECKS.replace("shown", "secret"))
     lab = write_skeletons(lab)
-    fetch(release(lab, None, tmp_path), tmp_path / "home/desk/tiny")
+    fetch(release(lab, None, tmp_path, require_passable(lab)), tmp_path / "home/desk/tiny")
     return lab, load_lab(tmp_path / "home/desk/tiny")
 
 
