@@ -17,9 +17,9 @@ def next_thing(result: Result) -> NextThing:
     for step in result.steps:
         if step.status == "failed":
             return NextThing("failed", step, next(iter(step.failures), None))
-    if result.crash:
-        return NextThing("crash", failure=result.crash)
-    for step in result.steps:
-        if step.status == "not started":
-            return NextThing("not started", step)
+    unwritten = next((step for step in result.steps if step.status == "not started"), None)
+    if result.crash:  # the unwritten step may be its cause
+        return NextThing("crash", unwritten, result.crash)
+    if unwritten:
+        return NextThing("not started", unwritten)
     return NextThing("grader error" if result.has_grader_error else "done")

@@ -42,14 +42,14 @@ def known_step(lab: Lab, name: str) -> str:
     raise LabkitError(f"{lab.settings.title} has no step called {name}. {advice}")
 
 
-def public_result(lab: Lab, step: str | None = None, pictures: bool = True) -> Result:
-    """`pictures` adds the replay, and the expected picture of each failure."""
+def public_result(lab: Lab, step: str | None = None, in_full: bool = True) -> Result:
+    """`in_full` adds the replay, the search for the faulty line, and the expected pictures."""
     only = [known_step(lab, step)] if step else None
     program = own_program(lab)
 
     def grade(grader: Grader) -> Result:
-        result = grader.grade(program, only=only, replay=pictures)
-        if pictures:
+        result = grader.grade(program, only=only, replay=in_full, search=in_full)
+        if in_full:
             grader.expected.complete(result, partial(_learn_pictures, grader))
         return result
 

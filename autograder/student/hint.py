@@ -15,7 +15,7 @@ _STYLE_HINTS = ("Under each `def` line, write a docstring that says what the fun
 def next_hints(lab: Lab, step: str | None) -> str:
     """The hints seen so far and the next, for this step or the first unfinished one."""
     if step is None:
-        result = public_result(lab, pictures=False)
+        result = public_result(lab, in_full=False)
         if result.problem:
             return f"First make your file run. {result.problem.message}\n{result.problem.hint}"
         unfinished = [found.name for found in result.steps if found.status != "passed"]

@@ -94,7 +94,8 @@ def test_the_page_of_a_check_opens_on_the_next_thing_and_tells_it_once():
     assert opening(problem=crash).startswith("Fix this first Crash")
     assert opening(crash=failure()).startswith("Fix this first: lines")
     assert "did not reach its end Bad colour." in opening(crash=crash)
-    assert opening(unstarted, crash=crash).startswith("Fix this first: your program did not")
+    assert opening(unstarted, crash=crash).startswith("Your program did not reach its end")
+    assert "Next, write b" in opening(unstarted, crash=crash)
     assert opening(passed, unstarted).startswith("Next, write b")
     assert opening(passed).startswith("Every step passed")
 

@@ -55,7 +55,8 @@ def labs(tmp_path):
     """The author's lab, and a student's copy of it."""
     lab = write_lab(tmp_path, CHECKS, SOLUTION)
     (lab.folder / "README.md").write_text("## f\n1 point\n")
-    (lab.solutions / "test_tiny_hidden.py").write_text(CHECKS.replace("shown", "secret"))
+    hidden = lab.public_checks.read_text().replace("shown", "secret")
+    (lab.solutions / "test_tiny_hidden.py").write_text(hidden)
     lab = write_skeletons(lab)
     fetch(release(lab, None, tmp_path, require_passable(lab)), tmp_path / "home/desk/tiny")
     return lab, load_lab(tmp_path / "home/desk/tiny")
