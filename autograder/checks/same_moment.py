@@ -6,7 +6,6 @@ and inputs so far, then by the calls of each stand-in, and only then by the cloc
 
 from collections import Counter
 from itertools import pairwise
-from statistics import median_high
 from typing import NamedTuple
 
 from autograder.checks.trail import Milestone, Trail
@@ -151,7 +150,7 @@ def _by_stand_ins(
         for name in wanted:
             if made[name] >= wanted[name]:
                 votes.setdefault(name, number)
-    middle = median_high(votes.values() or [0])
+    middle = sorted(votes.values())[len(votes) // 2] if votes else 0
     near = [vote for vote in votes.values() if abs(vote - middle) <= 1]
     chosen = max(near, default=0)
     moment = rounds[chosen + 1][0].moment if chosen + 1 < len(rounds) else end

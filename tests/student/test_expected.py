@@ -54,7 +54,7 @@ WRONG = SOLUTION.replace("{score}", "{-score}").replace("0.5", "0.9")
 def labs(tmp_path):
     """The author's lab, and a student's copy of it."""
     lab = write_lab(tmp_path, CHECKS, SOLUTION)
-    (lab.folder / "README.md").write_text("## f\n1 point\n")
+    (lab.folder / "README.md").write_text("## f\n")
     hidden = lab.public_checks.read_text().replace("shown", "secret")
     (lab.solutions / "test_tiny_hidden.py").write_text(hidden)
     lab = write_skeletons(lab)
