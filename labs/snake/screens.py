@@ -59,10 +59,9 @@ def ask_options(window: GraphWin, theme: dict, find_problem: Callable, options: 
         is_plain = all(text.isascii() and len(text) <= LONGEST_ANSWER for text in typed)
         problem = find_problem(*typed) if is_plain else NOT_PLAIN
         if not problem:
-            try:
+            if _can_be_played(typed):
                 return [int(text) for text in typed]
-            except ValueError:
-                problem = "These are not all whole numbers, but options_problem did not say so."
+            problem = "The game cannot use these, but options_problem did not say so."
         notice.setText(_wrapped(str(problem)))
     return []
 
@@ -84,9 +83,14 @@ def make_display(window: GraphWin, theme: dict, size: int) -> dict:
     return {"window": window, "grid": grid, "looks": looks, "label": label, "keys": keys}
 
 
+def show_notice(display: dict, theme: dict, words: str, color: str = "text") -> Text:
+    """Write a line under the board."""
+    return _write(display["window"], theme, HEIGHT - 25, words, color)
+
+
 def get_ready(display: dict, theme: dict) -> None:
     """Give the player a moment to find the arrow keys."""
-    notice = _write(display["window"], theme, HEIGHT - 25, "Get ready! Steer with the arrow keys.")
+    notice = show_notice(display, theme, "Get ready! Steer with the arrow keys.")
     for _ in range(25):
         if display["window"].isOpen():
             wait(0.05)
@@ -100,9 +104,18 @@ def show_ending(display: dict, theme: dict, outcome: str) -> None:
     if window.isOpen():
         words = ENDINGS.get(str(outcome), f"play returned {outcome!r}.")
         color = "head" if outcome == "won" else "warning"
-        notice = _write(window, theme, HEIGHT - 25, f"{words} Press Enter.", color)
+        notice = show_notice(display, theme, f"{words} Press Enter.", color)
         notice.setStyle("bold")
         _wait_for_player(window, lambda click: click is not None)
+
+
+def _can_be_played(typed: list) -> bool:
+    """Say whether the game could run at all. It must not crash before options_problem works."""
+    try:
+        size, pace, food_count = map(int, typed)
+    except ValueError:
+        return False
+    return size in range(6, BOARD // 4) and pace in range(1, 1000) and food_count < 1000
 
 
 def _wait_for_player(window: GraphWin, is_wanted: Callable) -> bool:

@@ -9,14 +9,14 @@ import random
 
 from graphics import Text
 from graphics_ext import Grid
+from practice import Practice, is_written, practice_game
 from screens import ask_options, get_ready, make_display, open_window, show_ending, wait
 
 
-def options_problem(size: str, pace: str, food_count: str) -> str:
-    """Return what is wrong with the three strings that the player typed, or "" if nothing is.
+def draw_board(grid: Grid, game: dict, looks: dict) -> None:
+    """Make grid show the game's snake and food, in place of what it showed before.
 
-    Each must be a whole number: size from 6 to 40, pace from 2 to 15, food_count from 1 to 10.
-    Each has its own message, with the word "size", "pace" or "food" in it.
+    The shapes are looks["food"], looks["body"] and looks["head"][direction]. Do not change game.
     """
     pass  # YOUR CODE HERE
 
@@ -71,6 +71,20 @@ def advance(game: dict) -> str:
     pass  # YOUR CODE HERE
 
 
+def draw_status(label: Text, score: int, level: int) -> None:
+    """Make label, which is already drawn, say "score" and "level", each followed by its number."""
+    pass  # YOUR CODE HERE
+
+
+def options_problem(size: str, pace: str, food_count: str) -> str:
+    """Return what is wrong with the three strings that the player typed, or "" if nothing is.
+
+    Each must be a whole number: size from 6 to 40, pace from 2 to 15, food_count from 1 to 10.
+    Each has its own message, with the word "size", "pace" or "food" in it.
+    """
+    pass  # YOUR CODE HERE
+
+
 def level_for(score: int) -> int:
     """Return the level: 1 at first, 2 from a score of 5, and 3 from a score of 10."""
     pass  # YOUR CODE HERE
@@ -81,19 +95,6 @@ def seconds_per_move(pace: int, level: int) -> float:
 
     Level 1 has pace moves a second. Level 2 has 1.25 times pace, and level 3 has 1.5 times pace.
     """
-    pass  # YOUR CODE HERE
-
-
-def draw_board(grid: Grid, game: dict, looks: dict) -> None:
-    """Make grid show the game's snake and food, in place of what it showed before.
-
-    The shapes are looks["food"], looks["body"] and looks["head"][direction]. Do not change game.
-    """
-    pass  # YOUR CODE HERE
-
-
-def draw_status(label: Text, score: int, level: int) -> None:
-    """Make label, which is already drawn, say "score" and "level", each followed by its number."""
     pass  # YOUR CODE HERE
 
 
@@ -113,12 +114,15 @@ def main() -> None:
     options = ask_options(window, theme, options_problem, [16, 6, 3])
     while options:
         size, pace, food_count = options
-        game = new_game(size, food_count)
+        game = new_game(size, food_count) or practice_game(size)
         display = make_display(window, theme, size)
         draw_board(display["grid"], game, display["looks"])
         draw_status(display["label"], 0, 1)
         get_ready(display, theme)
-        outcome = play(display, game, pace)
+        if is_written(play):
+            outcome = play(display, game, pace)
+        else:
+            outcome = Practice(display, theme, game, globals()).run(pace)
         show_ending(display, theme, outcome)
         options = ask_options(window, theme, options_problem, options)
 

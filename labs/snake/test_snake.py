@@ -1,233 +1,35 @@
 """The public checks of Snake. Run check.py to use them; there is no need to read them."""
 
-import re
+from functools import partial
 
-from autograder.checks import CheckFailed, expect, fail, likely_causes, step, whole_program, wrong
-from checks.board import Board, chase_food, expect_cells, game_of, make_display, unchanged
-from checks.causes import empty_cell_hint, new_game_hint, seconds_hint, status_hint
-from checks.food import add_one, try_a_crowded_board
+from autograder.checks import (
+    CheckFailed,
+    expect,
+    fail,
+    likely_causes,
+    step,
+    text,
+    unchanged,
+    whole_program,
+    wrong,
+)
+from checks.board import (
+    Board,
+    all_cells,
+    chase_food,
+    game_of,
+    make_display,
+    numbers_after,
+    pieces_of,
+    words_in,
+)
 from checks.match import Match
-from checks.moves import Mover
-from checks.route import Route, winding
-from checks.stand_ins import AddFood, expect_called, expect_food_off_the_snake
+from checks.route import Route
+from checks.rules import AddFood, case, expect_cells, expect_part, snake_difference
 
 # A snake that has curled round, so that its tail is just below its head.
 CURLED = ((2, 2), (2, 3), (2, 4), (3, 4), (3, 3), (3, 2))
-LONGER = (*CURLED, (3, 1))
-WINDING = winding(4)
-
-GOOD = {"size": ("6", "40", "9"), "pace": ("2", "15", "9"), "food": ("1", "10", "3")}
-BAD = {
-    "size": ("5", "41", "", "ten"),
-    "pace": ("1", "16", "2.5", ""),
-    "food": ("0", "11", "-3", ""),
-}
-
-
-@step("options_problem", points=3)
-def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
-    for typed in zip(*good.values(), strict=True):
-        hint = 'These are all allowed. Compare numbers, not strings, and return "" at the end.'
-        expect(student.options_problem(*typed)).to_equal("", hint)
-    reasons = {}
-    test_first = "Test each string with its `isdecimal` method before you give it to `int`."
-    for name, texts in bad.items():
-        for text in texts:
-            typed = {"size": "12", "pace": "7", "food": "4", name: text}
-            with likely_causes({"ValueError": test_first}):
-                reason = student.options_problem(*typed.values())
-            expect(reason).to_be_a(str)
-            if name not in reason.lower():
-                message = (
-                    f"{text!r} is not allowed as the {name}. I expected a message with "
-                    f'the word "{name}" in it, but it returned {reason!r}.'
-                )
-                hint = "Test each of the three: is it a whole number, and is it in its range?"
-                fail("Wrong reason" if reason else "Accepts a bad option", message, hint=hint)
-            if reasons.setdefault(reason, name) != name:
-                message = (
-                    f"It returned {reason!r} for a bad {reasons[reason]} and for a bad {name}."
-                )
-                fail("One message for all", message, hint="Give each option its own message.")
-
-
-@step("next_cell", points=2)
-def test_one_step_in_each_direction(
-    student,
-    steps=(
-        ((5, 8), {"Up": (4, 8), "Down": (6, 8), "Left": (5, 7), "Right": (5, 9)}),
-        ((0, 0), {"Up": (-1, 0), "Left": (0, -1)}),
-    ),
-):
-    for cell, neighbours in steps:
-        for direction, wanted in neighbours.items():
-            result = student.next_cell(cell, direction)
-            expect(result).to_be_a(tuple, "A cell is a tuple, in round brackets: (row, column).")
-            off_board = "Return the cell even if it is off the board. Walls are for `is_crash`."
-            expect(result).to_equal(wanted, off_board if min(wanted) < 0 else "")
-
-
-def try_steering(student, cases, hint):
-    """A case is the direction, the keys, the new direction and the keys that are left."""
-    for direction, pressed, wanted, left in cases:
-        keys = pressed.split()
-        result = student.steer(direction, keys)
-        if sorted([str(result), direction]) in (["Down", "Up"], ["Left", "Right"]):
-            message = (
-                f"The snake was going {direction}, and it returned {result!r}: straight back "
-                f"into itself. I expected {wanted!r}."
-            )
-            fail("The snake reverses", message, hint=hint)
-        expect(result).to_equal(wanted, hint)
-        advice = "`pop` each key that you look at from the list itself, and leave the rest."
-        expect(keys, "keys afterwards").to_equal(left.split(), advice)
-
-
-@step("steer", points=2)
-def test_a_key_turns_the_snake_but_never_back(student):
-    cases = []
-    for line, turns in [("Up Down", "Left Right"), ("Left Right", "Up Down")]:
-        for direction in line.split():
-            cases += [(direction, key, key, "") for key in turns.split()]
-            cases += [(direction, key, direction, "") for key in ["", *line.split()]]
-    try_steering(student, cases, "Take a key only if it is neither the direction nor its opposite.")
-
-
-@step("steer", points=3)
-def test_quick_keys_turn_one_move_at_a_time(
-    student,
-    cases=(
-        ("Right", "Up Left", "Up", "Left"),
-        ("Down", "Left Right Up", "Left", "Right Up"),
-        ("Right", "Right Right Down", "Down", ""),
-        ("Up", "Down Up Left Down", "Left", "Down"),
-        ("Left", "Right Left Right", "Left", ""),
-    ),
-):
-    hint = "Skip the keys that are not turns, and return as soon as you reach the first that is."
-    try_steering(student, cases, hint)
-
-
-def try_crashes(student, snake, size, cells, story, wanted, hint):
-    for cell in cells:
-        given = list(snake)
-        with unchanged(given, "snake", "Use a slice. It makes a copy, and `pop` does not."):
-            run = student.start("is_crash", cell, given, size)
-            run.description += f"\n  That cell is {story}."
-            expect(run.finish()).to_equal(wanted, hint)
-
-
-@step("is_crash", points=2)
-def test_the_walls_are_just_outside_the_board(student, size=8):
-    last, hint = size - 1, "Rows and columns both go from 0 to size - 1."
-    edges = [(0, 0), (0, last), (last, 0), (last, last), (1, 2)]
-    try_crashes(student, CURLED, size, edges, "on the board, and empty", False, hint)
-    outside = [(-1, 3), (size, 3), (3, -1), (3, size)]
-    try_crashes(student, CURLED, size, outside, "off the board", True, hint)
-
-
-@step("is_crash", points=2)
-def test_the_body_is_a_crash_and_the_tail_is_not(student, snake=CURLED):
-    hint = "Every cell of the snake is a crash, except the last one in the list."
-    try_crashes(student, snake, 8, snake[-2:0:-1], "part of the snake's body", True, hint)
-    try_crashes(student, snake, 8, snake[-1:], "the one that the tail is leaving", False, hint)
-
-
-@step("add_food", points=3)
-def test_food_lands_on_any_free_cell(student, size=4, snake=WINDING[2:12], food=((3, 2), (0, 1))):
-    free = {(row, column) for row in range(size) for column in range(size)} - {*snake, *food}
-    seen = set()
-    for tries in range(1, 401):
-        added = add_one(student, food, snake, size)
-        if len(added) != 1:
-            message = f"I expected it to add one cell to food, but it added {len(added)}."
-            hint = "While any cell is free, `food` itself must end up exactly one longer."
-            fail("Not one new piece", message, hint=hint)
-        seen.update(added)
-        if seen == free and tries >= 20:
-            return
-    message = f"In {tries} calls, it never chose the free cell {min(free - seen)}."
-    fail("Never chooses a cell", message, hint="Choose at random, from the whole board.")
-
-
-@step("add_food", points=2)
-def test_the_last_free_cell_and_then_none(student, path=WINDING, pieces=2, big=12, calls=8):
-    last, food, snake = path[0], path[1 : 1 + pieces], path[1 + pieces :]
-    for _ in range(3):
-        if add_one(student, food, snake, 4) != [last]:
-            message = f"I expected it to add {last}, which is the only free cell."
-            fail("Misses the last cell", message, hint="Do not give up while a cell is free.")
-    try:
-        add_one(student, (last, *food), snake, 4)
-        add_one(student, (), path, 4)
-    except CheckFailed as failure:
-        failure.hint = "No cell is free here. Test for that before you choose one, and add nothing."
-        raise
-    try_a_crowded_board(student, big, calls)
-
-
-@step("new_game", points=3)
-def test_a_new_game(student, games=((10, 3, 5), (7, 1, 3))):
-    add_food = AddFood(student)
-    for size, food_count, row in games:
-        snake = [(row, column) for column in (2, 1, 0)]
-        add_food.size = size
-        add_food.choices = snake + [(at // 6, at % 6) for at in range(14)]
-        game = student.new_game(size, food_count)
-        expect(game).to_be_a(dict)
-        for key, wanted in game_of(size, snake, "Right", []).items():
-            if key not in game:
-                fail("Missing key", f'I expected the key "{key}", but it has only {list(game)}.')
-            if key != "food":
-                hint = new_game_hint(key, game[key], wanted)
-                expect(game[key], f'game["{key}"]').to_equal(wanted, hint)
-        expect_cells(game["food"], 'game["food"]')
-        expect_called(add_food, "add_food", "new_game")
-        expect_food_off_the_snake(game, "Make the snake first, and give it to `add_food`.")
-        if not len(game["food"]) == len(set(game["food"])) == food_count:
-            message = f"I expected food on {food_count} of the cells, but it is on {game['food']}."
-            hint = "Start each game with a new empty list, and give that to every `add_food`."
-            fail("Wrong amount of food", message, hint=hint)
-
-
-@step("advance", points=2)
-def test_the_snake_moves_on(student, size=8, food=((6, 6), (0, 2))):
-    mover = Mover(student)
-    mover.move("The cell ahead is empty.", size, CURLED, "Up", food, (1, 2), 6, "playing")
-    mover.move(
-        "The tail is leaving the cell ahead.", size, CURLED, "Down", food, (3, 2), 6, "playing"
-    )
-
-
-@step("advance", points=3)
-def test_food_makes_it_grow_until_the_board_is_full(student, food=((5, 5), (2, 1), (0, 4))):
-    move, spare = Mover(student).move, [(7, 7), (7, 6), (7, 5), (7, 4)]
-    move("There is food ahead.", 8, CURLED, "Left", food, (2, 1), 7, "playing", spare)
-    story = "There is food ahead, and no free cell for a new piece."
-    move(story, 4, WINDING[2:], "Left", WINDING[:2], (0, 1), 15, "playing")
-    move("The last piece is ahead.", 4, WINDING[1:], "Left", [(0, 0)], (0, 0), 16, "won")
-
-
-@step("advance", points=2)
-def test_a_crash_loses(student):
-    move = Mover(student).move
-    move("There is a wall ahead.", 4, WINDING[:5], "Up", [(3, 3)], (-1, 0), 5, "lost")
-    move("Its own body is ahead.", 8, LONGER, "Down", [(6, 6)], (3, 2), 7, "lost")
-
-
-@step("level_for", points=2)
-def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11, 15, 60))):
-    for level, at_this_level in enumerate(scores, 1):
-        for score in at_this_level:
-            expect(student.level_for(score)).to_equal(level)
-
-
-@step("seconds_per_move", points=2)
-def test_each_level_is_faster(student, times=((4, 0.25, 0.2, 0.1667), (10, 0.1, 0.08, 0.0667))):
-    for pace, *by_level in times:
-        for level, seconds in enumerate(by_level, 1):
-            result = student.seconds_per_move(pace, level)
-            expect(result).to_be_near(seconds, 0.001, seconds_hint(result, seconds, level))
+WINDING = all_cells(4)
 
 
 def describe(piece):
@@ -243,8 +45,8 @@ def test_the_board_shows_each_game_in_turn(
     games=(
         (CURLED, "Left", ((5, 6), (0, 2))),
         (((1, 2), *CURLED[:-1]), "Up", ((5, 6), (0, 2))),
-        (((0, 2), (1, 2), *CURLED[:-1]), "Up", ((5, 6), (7, 0))),
-        (((0, 3), (0, 2), (1, 2), *CURLED[:-2]), "Right", ((5, 6), (7, 0))),
+        (((1, 3), (1, 2), *CURLED[:-2]), "Right", ((5, 6), (7, 0))),
+        (((2, 3), (1, 3), (1, 2), (2, 2)), "Down", ((7, 0),)),
     ),
 ):
     display = make_display(student, size)
@@ -253,108 +55,432 @@ def test_the_board_shows_each_game_in_turn(
     for snake, direction, food in games:
         game = game_of(size, snake, direction, food)
         with (
-            unchanged(game, "game", "Only look at the lists. Do not add to them or `pop` them."),
-            likely_causes({"'Right': ": four_heads}),
+            unchanged(game, "game"),
+            likely_causes({"can hold a shape.* not {'Right'": four_heads}),
         ):
             student.draw_board(display["grid"], game, display["looks"])
         student.make("graphics.update")
-        wanted = {snake[0]: f"head {direction}"} | dict.fromkeys(snake[1:], "body")
-        wanted |= dict.fromkeys(food, "food")
-        shown = board.pieces()
-        for cell in [*wanted, *shown]:
-            if (piece := shown.get(cell)) != wanted.get(cell):
-                kind, hint = "Wrong cell", "Use the shapes in `looks`, so that the theme applies."
-                if piece:
-                    hint = "The head is the snake's first cell, and it faces the game's direction."
-                if piece and piece == earlier.get(cell):
-                    kind, hint = "Old drawing stays", "That is left from the call before. Clear it."
-                found = f"shows {describe(piece)}"
-                if board.is_empty(cell):
-                    kind, found, hint = (
-                        "Empty cell",
-                        "is empty",
-                        empty_cell_hint(cell, snake, shown),
-                    )
-                message = (
-                    f"I expected cell {cell} to show {describe(wanted.get(cell))}, but it {found}."
-                )
-                fail(kind, message, hint=hint, marks=[wrong(board.box(cell))])
+        wanted, shown = pieces_of(game), board.pieces()
+        faults = [cell for cell in wanted | shown if shown.get(cell) != wanted.get(cell)]
+        for cell in faults:
+            piece = shown.get(cell)
+            role = {snake[0]: ", the head,", snake[-1]: ", the tail,"}.get(cell, "")
+            message = f"I expected cell {cell}{role} to show {describe(wanted.get(cell))}, "
+            message += f"but it shows {describe(piece)}."
+            kind, hint = "Wrong cell", "Each cell needs its shape from `looks`, in one `grid.show`."
+            if piece and piece == earlier.get(cell):
+                kind, hint = "Old drawing stays", "Each call shows only the game that it is given."
+                message += " That is left from the call before, when it was right."
+            right = sorted({describe(shown[at]) for at in shown if at not in faults})
+            if len(faults) > 1:
+                message += f" {len(faults)} cells are wrong. Right: {', '.join(right) or 'none'}."
+            fail(kind, message, hint=hint, marks=[wrong(board.box(at)) for at in faults])
         earlier = shown
+
+
+@step("next_cell", points=2)
+def test_one_step_in_each_direction(
+    student,
+    steps=(
+        ((5, 8), {"Up": (4, 8), "Down": (6, 8), "Left": (5, 7), "Right": (5, 9)}),
+        ((0, 0), {"Up": (-1, 0), "Left": (0, -1)}),
+    ),
+):
+    for cell, neighbours in steps:
+        for direction, wanted in neighbours.items():
+            part = "row, the first" if direction in ("Up", "Down") else "column, the second"
+            story = f"Going {direction} changes only the {part} number."
+            if min(wanted) < 0:
+                story = "It must return the next cell even if it is off the board."
+            result = student.next_cell(cell, direction)
+            expect(result).to_be_a(tuple, "A cell is a tuple, in round brackets: (row, column).")
+            with case(student, story):
+                expect(result).to_equal(wanted)
+
+
+def try_steering(student, direction, pressed, wanted, left):
+    """`pressed` and `left` are the keys in the queue before and afterwards."""
+    keys = pressed.split()
+    story = f"The oldest key that is a turn is {wanted!r}."
+    if wanted == direction:
+        story = "No key there is a turn." if keys else "No key was pressed."
+    with case(student, story):
+        result = student.steer(direction, keys)
+    if {str(result), direction} in ({"Up", "Down"}, {"Left", "Right"}):
+        student.last_run.note(f"Going {result} would take the snake straight back into itself.")
+    expect(result).to_equal(wanted, "Return the first key that is a turn, or else the direction.")
+    story = "The result was right, but the list `keys` "
+    story += "was not changed." if keys == pressed.split() else "lost the wrong keys."
+    with case(student, story):
+        hint = "Remove keys from the list itself, up to the first turn. Later keys stay."
+        expect(keys, "keys afterwards").to_equal(left.split(), hint)
+
+
+@step("steer", points=2)
+def test_a_key_turns_the_snake_but_never_back(student):
+    for line, turns in [("Up Down", "Left Right"), ("Left Right", "Up Down")]:
+        for direction in line.split():
+            for key in turns.split():
+                try_steering(student, direction, key, key, "")
+            for key in ["", *line.split()]:
+                try_steering(student, direction, key, direction, "")
+
+
+@step("steer", points=3)
+def test_quick_keys_turn_one_move_at_a_time(
+    student,
+    cases=(
+        ("Right", "Up Left", "Up", "Left"),
+        ("Down", "Left Right Up", "Left", "Right Up"),
+        ("Right", "Right Right Down", "Down", ""),
+        ("Up", "Down Up Left Down", "Left", "Down"),
+        ("Left", "Right Left Right", "Left", ""),
+        ("Up", "Up Up Up Down Down Right Right", "Right", "Right"),
+    ),
+):
+    for direction, pressed, wanted, left in cases:
+        try_steering(student, direction, pressed, wanted, left)
+
+
+def try_crash(student, cell, snake, size, wanted, story, hint):
+    snake = list(snake)
+    with unchanged(snake, "snake"):
+        with case(student, story):
+            result = student.is_crash(cell, snake, size)
+    expect(result).to_equal(wanted, hint)
+
+
+@step("is_crash", points=2)
+def test_the_walls_are_just_outside_the_board(student, size=8):
+    last, hint = size - 1, "Rows and columns both go from 0 to size - 1."
+    for row, column in [(1, 2), (0, 1), (1, 0), (last, 1), (1, last), (0, 0), (last, last)]:
+        story = f"Row {row} and column {column} are on the board, and that cell is empty."
+        try_crash(student, (row, column), CURLED, size, False, story, hint)
+    for number in (-1, size):
+        for part, cell in [("Row", (number, 3)), ("Column", (3, number))]:
+            try_crash(student, cell, CURLED, size, True, f"{part} {number} is off the board.", hint)
+
+
+@step("is_crash", points=2)
+def test_the_body_is_a_crash_and_the_tail_is_not(student, snake=CURLED):
+    hint = "Every cell of the snake is a crash, except the last one in the list."
+    for index in range(1, len(snake) - 1):
+        story = f"That cell is snake[{index}], which is part of the body and is not the tail."
+        try_crash(student, snake[index], snake, 8, True, story, hint)
+    story = "That cell is the one that the tail is leaving."
+    try_crash(student, snake[-1], snake, 8, False, story, hint)
+
+
+def add_one(student, food, snake, size):
+    """Demand that one call adds one free cell, if there is any. Return the cells that it adds."""
+    given, body = list(food), list(snake)
+    free = sorted(set(all_cells(size)) - {*snake, *food})
+    story = f"The free cells are {free}." if free else "No cell is free."
+    with case(student, story), unchanged(body, "snake"):
+        result = student.add_food(given, body, size)
+    expect(result).to_be_nothing()
+    expect_cells(given, "food")
+    added = list(given)
+    for cell in food:
+        expect(added, "food afterwards").to_contain(cell, "The old food stays in the list.")
+        added.remove(cell)
+    for cell in set(added) - set(free):
+        where = "where there is food already" if cell in food else "off the board"
+        message = f"It put food at {cell}, {'under the snake' if cell in snake else where}."
+        hint = "A free cell is in neither list, and its numbers go from 0 to size - 1."
+        fail("Food on a cell that is not free", message, hint=hint)
+    if free and len(added) != 1:
+        message = f"I expected it to add one cell to the list `food`, but it added {len(added)}."
+        hint = "Add exactly one cell to `food` itself. Never give up while a cell is free."
+        fail("Not one new piece", message, hint=hint)
+    return added
+
+
+@step("add_food", points=3)
+def test_food_lands_on_any_free_cell(student, size=4, snake=WINDING[2:12], food=((3, 2), (0, 1))):
+    unseen = set(all_cells(size)) - {*snake, *food}
+    for calls in range(1, 401):
+        unseen -= set(add_one(student, food, snake, size))
+        if not unseen and calls >= 20:
+            return
+    message = f"In {calls} such calls, it never chose any of {sorted(unseen)}."
+    fail("Never chooses a cell", message, hint="Choose at random, from the whole board.")
+
+
+@step("add_food", points=2)
+def test_the_last_free_cell_and_then_none(student, big=20):
+    student.loop_hint = "A search for a free cell must end when snake and food fill the board."
+    add_one(student, WINDING[1:3], WINDING[3:], 4)
+    add_one(student, (), WINDING[:-1], 4)
+    add_one(student, WINDING[:3], WINDING[3:], 4)
+    add_one(student, (), WINDING, 4)
+    # With one cell free among so many, a search that gives up is soon found out.
+    path = all_cells(big)
+    for pieces in range(4):
+        try:
+            add_one(student, path[:pieces], path[pieces + 1 :], big)
+        except CheckFailed as failure:
+            if failure.kind == "Endless recursion":
+                return  # It was still trying again, by calling itself, when Python stopped it.
+            story = f"I called add_food(food, snake, {big}) with only the cell {path[pieces]} free."
+            student.last_run.description = f"{story} On a small board it found the last cell."
+            raise
+
+
+@step("new_game", points=3)
+def test_each_new_game_starts_afresh(student, games=((7, 2, 3), (10, 3, 5), (6, 1, 3))):
+    add_food, story = AddFood(student), ""
+    for size, food_count, row in games:
+        food = [cell for cell in all_cells(size) if cell[0] != row][:food_count]
+        right = game_of(size, [(row, column) for column in (2, 1, 0)], "Right", food)
+        add_food.prepare(right)
+        with case(student, story):
+            game = student.new_game(size, food_count)
+        expect(game).to_have_keys(list(right))
+        hint = "The snake is in row `size // 2`, and in columns 2, 1 and 0, in that order."
+        expect_part(student, game, right, "snake", snake_difference, hint)
+        expect(game, "game").to_have_keys({"size": size, "direction": "Right", "score": 0})
+        hint = "Each game has a new list of food, and one call of `add_food` for each piece."
+        add_food.expect_food(game, hint)
+        story = "An earlier call in the same run, with other numbers, was right."
+
+
+class Moves:
+    """Asks `advance` for one move after another, with stand-ins for the steps that it calls."""
+
+    def __init__(self, student):
+        self.student, self.add_food = student, AddFood(student)
+        self.next_cell = student.replace("next_cell", lambda *_: self.head)
+        self.is_crash = student.replace("is_crash", lambda *_: self.outcome == "lost")
+
+    def expect(self, story, game, head, outcome, new_food=()):
+        """`head` is the cell ahead, and `new_food` has the piece that replaces one eaten there."""
+        self.head, self.outcome = head, outcome
+        size, snake, food = game["size"], list(game["snake"]), list(game["food"])
+        moved = [head, *snake] if head in food else [head, *snake[:-1]]
+        left = [cell for cell in (*food, *new_food) if cell != head]
+        right = game_of(size, snake if outcome == "lost" else moved, game["direction"], left)
+        self.add_food.prepare(right, food)
+        self.next_cell.expects = {"cell": snake[0], "direction": game["direction"]}
+        self.is_crash.expects = {"cell": head, "snake": snake, "size": size}
+        whole = "`is_crash` needs the whole snake, as it is before the move."
+        with case(self.student, story), likely_causes({r"`is_crash`.* as snake, not \[": whole}):
+            result = self.student.advance(game)
+        expect(self.next_cell).to_be_called()
+        if outcome == "lost":
+            expect(self.is_crash).to_be_called()
+        hint = (
+            'It is "lost" only if `is_crash` says so, and "won" only if the snake has every cell.'
+        )
+        expect(result).to_equal(outcome, hint)
+        expect(game, "game").to_have_keys(list(right))
+        hint = "The new head goes in front. The tail comes off, unless the snake has just eaten."
+        hint = "A crash changes nothing." if outcome == "lost" else hint
+        expect_part(
+            self.student, game, right, "snake", partial(snake_difference, before=snake), hint
+        )
+        for key in game.keys() - right.keys():
+            self.student.last_run.note(f"Afterwards, game had a new key, {key!r}.")
+        hint = 'Each piece of food adds 1 to game["score"]. The size and the direction stay.'
+        expect(game, "game").to_have_keys(
+            {key: right[key] for key in ("score", "size", "direction")}, hint
+        )
+        hint = "When it eats, remove that piece. Once it has its new head, call `add_food` once."
+        self.add_food.expect_food(game, hint)
+
+
+@step("advance", points=2)
+def test_the_snake_moves_on(student, food=((6, 6), (0, 2))):
+    moves = Moves(student)
+    moves.expect("The cell ahead is empty.", game_of(8, CURLED, "Up", food), (1, 2), "playing")
+    story = "The tail is leaving the cell ahead, so `is_crash` says False."
+    moves.expect(story, game_of(8, CURLED, "Down", food), (3, 2), "playing")
+
+
+@step("advance", points=3)
+def test_food_makes_it_grow_until_the_board_is_full(student):
+    moves = Moves(student)
+    game = game_of(8, CURLED, "Left", [(5, 5), (2, 1), (0, 4)])
+    moves.expect("There is food ahead.", game, (2, 1), "playing", new_food=[(6, 3)])
+    game = game_of(9, CURLED[:4], "Up", [(1, 2)])
+    moves.expect("The only piece of food is ahead.", game, (1, 2), "playing", new_food=[(6, 3)])
+    story = "After this meal the snake has 15 of the 16 cells, and food is on the other."
+    moves.expect(story, game_of(4, WINDING[2:], "Left", WINDING[:2]), (0, 1), "playing")
+    story = "After this meal the snake has all 16 cells of the 4 by 4 board."
+    moves.expect(story, game_of(4, WINDING[1:], "Left", [(0, 0)]), (0, 0), "won")
+
+
+@step("advance", points=2)
+def test_a_crash_loses(student):
+    moves = Moves(student)
+    story = "There is a wall ahead, so `is_crash` says True."
+    moves.expect(story, game_of(4, WINDING[:5], "Up", [(3, 3)]), (-1, 0), "lost")
+    story = "Its own body is ahead, so `is_crash` says True."
+    moves.expect(story, game_of(8, [*CURLED, (3, 1)], "Down", [(6, 6)]), (3, 2), "lost")
 
 
 @step("draw_status", points=2)
 def test_the_label_gives_the_score_and_level(student, shown=((7, 2), (0, 1), (12, 3))):
-    display = make_display(student, 8)
-    label, before = display["label"], ""
+    display, before = make_display(student, 8), ""
     for score, level in shown:
-        student.draw_status(label, score, level)
+        student.draw_status(display["label"], score, level)
         student.make("graphics.update")
-        words = " ".join(text.text for text in display["window"].texts)
-        for name, number, other in [("score", score, level), ("level", level, score)]:
-            said = {each.lstrip("0") or "0" for each in re.findall(rf"(?i){name}\D*(\d+)", words)}
-            if str(number) not in said:
+        words = words_in(display["window"])
+        for name, number in [("score", score), ("level", level)]:
+            if number not in numbers_after(name, words):
                 message = f'I expected "{name}" and then {number}, but the window says {words!r}.'
-                fail("Wrong status", message, hint=status_hint(words, name, said, other))
-        if before and before in words:
-            message = f"I expected the old status to be replaced, but the window says {words!r}."
-            fail("Old status stays", message, hint="Give `setText` only the new words.")
+                hint = "Give `label.setText` one string, with each number after its own word."
+                no_f = "Put an `f` before the opening quote. Without it, { } are not filled in."
+                cause = no_f if "{" + name + "}" in words else ""
+                fail("Wrong status", message, hint=hint, cause=cause)
+        if before:
+            hint = "The new words replace the old ones, in the label that you are given."
+            expect(words, "the window's text").not_to_contain(before, hint)
         before = words
 
 
-TO_THE_WALL = Route(8, [(4, 0), (4, 5), (2, 5), (2, 8)], "lost", meals=(2, 6))
-# Two quick keys make a U-turn, and then it bites itself.
-ROUND_ON_ITSELF = Route(
-    8, [(4, 0), (4, 6), (3, 6), (3, 4), (4, 4)], "lost", meals=(1, 2, 3, 4), quick=(6,)
-)
+RANGES = {"size": "6 to 40", "pace": "2 to 15", "food": "1 to 10"}
+USUAL = {"size": "12", "pace": "7", "food": "4"}
+GOOD = {"size": ("12", "6", "40"), "pace": ("2", "15"), "food": ("1", "10")}
+BAD = {
+    "size": ("5", "41", "100", "", "ten", "8.5"),
+    "pace": ("1", "16", "100", "", "six", "2.5"),
+    "food": ("0", "11", "-3", "", "two", "1.5"),
+}
+
+
+@step("options_problem", points=3)
+def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
+    for name, texts in good.items():
+        for typed in texts:
+            with case(
+                student, f"All three are good. The {name} may be {RANGES[name]}, ends included."
+            ):
+                reason = student.options_problem(*(USUAL | {name: typed}).values())
+            expect(reason).to_equal("", 'Compare numbers, not strings. If all are good, return "".')
+    reasons = {}
+    not_a_number = "`int` got text that is no whole number. Refuse it first, with `isdecimal()`."
+    for name, texts in bad.items():
+        for typed in texts:
+            story = f"Only the {name} is bad: {typed!r} is not a whole number from {RANGES[name]}."
+            with case(student, story), likely_causes({"invalid literal for int": not_a_number}):
+                reason = student.options_problem(*(USUAL | {name: typed}).values())
+            expect(reason).to_be_a(str)
+            hint = "Test each of the three, and give each its own message with its word in it."
+            expect(reason, "the message").to_contain(name, hint)
+            if reasons.setdefault(reason, name) != name:
+                message = (
+                    f"It returned {reason!r} for a bad {reasons[reason]} and for a bad {name}."
+                )
+                fail("One message for all", message, hint=hint)
+
+
+@step("level_for", points=2)
+def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11, 15, 60))):
+    for level, span in [(1, "0 to 4"), (2, "5 to 9"), (3, "10 or more")]:
+        for score in scores[level - 1]:
+            with case(student, f"A score of {span} is level {level}."):
+                expect(student.level_for(score)).to_equal(level)
+
+
+@step("seconds_per_move", points=2)
+def test_each_level_is_faster(student, speeds=((4, 5, 6), (10, 12.5, 15), (7, 8.75, 10.5))):
+    for by_level in speeds:
+        for level, speed in enumerate(by_level, 1):
+            with case(student, f"That is {speed} moves a second, so a move takes 1 / {speed}."):
+                seconds = student.seconds_per_move(by_level[0], level)
+            hint = "Divide 1 by all of the moves a second, and do not round the result."
+            expect(seconds).to_be_near(1 / speed, 0.001, hint)
+
+
+TO_THE_WALL = Route(6, [(3, 0), (3, 3), (1, 3), (1, 6)], "lost", meals=(2,))
+U_TURN = Route(6, [(3, 0), (3, 4), (2, 4), (2, 3), (3, 3)], "lost", meals=(1, 2), quick=(4,))
 FULL_BOARD = Route(
-    4, [(3, 0), (3, 3), (2, 3), (2, 0), (1, 0), (1, 3), (0, 3), (0, 0)], "won", tuple(range(1, 14))
+    4, [(3, 0), (3, 3), (2, 3), (2, 0), (1, 0), (1, 3), (0, 3), (0, 0)], "won", range(1, 14)
 )
-THREE_LEVELS = Route(
-    12, [(6, 0), (6, 11), (2, 11), (2, 4), (-1, 4)], "lost", (2, 3, 4, 5, 6, 7, 8, 9, 10, 11)
-)
+THREE_LEVELS = Route(11, [(5, 0), (5, 3), (2, 3), (2, 11)], "lost", meals=range(1, 11))
+SHORT = Route(5, [(2, 0), (2, 5)], "lost")
 
 
 @step("play", points=2)
 def test_keys_steer_the_snake_into_food_and_a_wall(student, route=TO_THE_WALL):
     match = Match(student, route)
-    match.finish()
-    expect_called(match.steer, "steer", "play")
+    match.play()
+    expect(match.steer).to_be_called()
 
 
 @step("play", points=1)
-def test_a_quick_double_turn_takes_two_moves(student, route=ROUND_ON_ITSELF):
-    Match(student, route).finish()
+def test_a_quick_double_turn_takes_two_moves(student):
+    Match(student, U_TURN).play()
 
 
 @step("play", points=2)
-def test_every_move_is_shown_up_to_a_win(student, route=FULL_BOARD):
-    match = Match(student, route)
-    match.finish()
+def test_every_move_is_shown_up_to_a_win(student):
+    match = Match(student, FULL_BOARD)
+    match.play()
     match.expect_drawing()
 
 
-@step("play", points=2)
-def test_the_pace_follows_the_level(student, pace=4, moves=13):
-    match = Match(student, THREE_LEVELS, pace)
-    match.play(moves)
-    match.expect_pace()
+@step("play", points=1)
+def test_the_pace_follows_the_level_in_two_games(student):
+    first = Match(student, THREE_LEVELS)
+    first.play()
+    first.expect_pace()
+    second = Match(student, SHORT, pace=10, before=first)
+    second.play()
+    second.expect_pace()
 
 
 @step("play", points=1)
 def test_closing_the_window_stops_the_game(student):
     match = Match(student, THREE_LEVELS)
-    match.play(moves=2)
+    match.play(moves=1)
     match.run.close(wait=3)
-    if not match.run.finished or match.made > 4:
-        message = "I closed the window after move 2. I expected play to return, but it went on."
-        hint = 'Make `display["window"].isOpen()` part of the loop\'s condition.'
-        fail("Ignores the closed window", message, hint=hint, line=match.line)
+    if not match.run.finished or match.made > 3:
+        message = "I closed the window after move 1. I expected play to return, but it went on."
+        hint = 'The loop must end once `display["window"].isOpen()` is False.'
+        fail("Ignores the closed window", message, hint=hint)
+
+
+@step("play", points=1, together=True)
+def test_your_own_steps_play_two_whole_games(student):
+    student.restart({"theme.ini": ""})  # the usual look, which Board can read
+    run = student.start_program(seconds=0.05)
+    window, hint = (
+        run.window,
+        "Each game starts afresh, so keep only constants in global variables.",
+    )
+    for which, size, pieces in [("first", 6, 6), ("second", 7, 2)]:
+        expect(window.text_boxes, "the options screen's boxes").to_have_length(
+            3, "Leave `main` as given."
+        )
+        run.note(f"I started the {which} game with size {size}, pace 4 and food {pieces}.")
+        for box, number in zip(window.text_boxes, (size, 4, pieces), strict=True):
+            run.fill(box, str(number))
+        run.press("Return", wait=0.1)
+        expect(window).to_show(text("Get ready"), hint="Leave `main` as given.")
+        board, start = Board(window), [(3, 2)]
+        expect(board.cells("head") + board.cells("body"), "the snake").to_equal(
+            [*start, (3, 0), (3, 1)], hint
+        )
+        run.wait(1.2)
+        run.until(lambda: board.cells("head") != start, within=10, every=0.1)  # noqa: B023
+        run.press("Up", wait=1)
+        run.reach_question(within=60, stop=lambda: "Press Enter" in words_in(window))
+        run.note("After one move I pressed Up, and let the snake go on to the wall.")
+        expect([row for row, _ in board.cells("head")], "the head's row").to_equal([0], hint)
+        expect(window).to_show(text("Game over"), hint=hint)
+        expect(len(board.cells("food")), "the number of pieces of food").to_equal(pieces, hint)
+        scores, eaten = numbers_after("score", words_in(window)), len(board.cells("body")) - 2
+        expect(scores, "the score, which is how much the snake grew,").to_contain(eaten, hint)
+        if which == "first":
+            run.press("Return", wait=0.05)
 
 
 @whole_program
 def test_a_whole_game(student):
-    run = student.start_program()
+    run = student.start_program(seconds=0.3)
     run.press("Return", wait=1.2)
     if student.windows:
-        chase_food(run, student.windows[-1], meals=3, within=6)
-    run.wait(3)
+        chase_food(run, student.windows[-1], meals=2, within=4)
+    run.wait(2)

@@ -9,25 +9,23 @@ import random
 
 from graphics import Text
 from graphics_ext import Grid
+from practice import Practice, is_written, practice_game
 from screens import ask_options, get_ready, make_display, open_window, show_ending, wait
 
 
-def options_problem(size: str, pace: str, food_count: str) -> str:
-    """Return what is wrong with the three strings that the player typed, or "" if nothing is.
+def draw_board(grid: Grid, game: dict, looks: dict) -> None:
+    """Make grid show the game's snake and food, in place of what it showed before.
 
-    Each must be a whole number: size from 6 to 40, pace from 2 to 15, food_count from 1 to 10.
-    Each has its own message, with the word "size", "pace" or "food" in it.
+    The shapes are looks["food"], looks["body"] and looks["head"][direction]. Do not change game.
     """
     ### BEGIN SOLUTION
-    rules = [("size", size, 6, 40), ("pace", pace, 2, 15), ("food", food_count, 1, 10)]
-    for name, text, lowest, highest in rules:
-        try:
-            number = int(text)
-        except ValueError:
-            return f"The {name} must be a whole number, such as {lowest}."
-        if number < lowest or number > highest:
-            return f"The {name} must be from {lowest} to {highest}."
-    return ""
+    cells = {}
+    for cell in game["food"]:
+        cells[cell] = looks["food"]
+    for cell in game["snake"]:
+        cells[cell] = looks["body"]
+    cells[game["snake"][0]] = looks["head"][game["direction"]]
+    grid.show(cells)
     ### END SOLUTION
 
 
@@ -130,6 +128,32 @@ def advance(game: dict) -> str:
     ### END SOLUTION
 
 
+def draw_status(label: Text, score: int, level: int) -> None:
+    """Make label, which is already drawn, say "score" and "level", each followed by its number."""
+    ### BEGIN SOLUTION
+    label.setText(f"Score {score}        Level {level}")
+    ### END SOLUTION
+
+
+def options_problem(size: str, pace: str, food_count: str) -> str:
+    """Return what is wrong with the three strings that the player typed, or "" if nothing is.
+
+    Each must be a whole number: size from 6 to 40, pace from 2 to 15, food_count from 1 to 10.
+    Each has its own message, with the word "size", "pace" or "food" in it.
+    """
+    ### BEGIN SOLUTION
+    rules = [("size", size, 6, 40), ("pace", pace, 2, 15), ("food", food_count, 1, 10)]
+    for name, text, lowest, highest in rules:
+        try:
+            number = int(text)
+        except ValueError:
+            return f"The {name} must be a whole number, such as {lowest}."
+        if number < lowest or number > highest:
+            return f"The {name} must be from {lowest} to {highest}."
+    return ""
+    ### END SOLUTION
+
+
 def level_for(score: int) -> int:
     """Return the level: 1 at first, 2 from a score of 5, and 3 from a score of 10."""
     ### BEGIN SOLUTION
@@ -149,29 +173,6 @@ def seconds_per_move(pace: int, level: int) -> float:
     ### BEGIN SOLUTION
     speedups = {1: 1, 2: 1.25, 3: 1.5}
     return 1 / (pace * speedups[level])
-    ### END SOLUTION
-
-
-def draw_board(grid: Grid, game: dict, looks: dict) -> None:
-    """Make grid show the game's snake and food, in place of what it showed before.
-
-    The shapes are looks["food"], looks["body"] and looks["head"][direction]. Do not change game.
-    """
-    ### BEGIN SOLUTION
-    cells = {}
-    for cell in game["food"]:
-        cells[cell] = looks["food"]
-    for cell in game["snake"]:
-        cells[cell] = looks["body"]
-    cells[game["snake"][0]] = looks["head"][game["direction"]]
-    grid.show(cells)
-    ### END SOLUTION
-
-
-def draw_status(label: Text, score: int, level: int) -> None:
-    """Make label, which is already drawn, say "score" and "level", each followed by its number."""
-    ### BEGIN SOLUTION
-    label.setText(f"Score {score}        Level {level}")
     ### END SOLUTION
 
 
@@ -202,12 +203,15 @@ def main() -> None:
     options = ask_options(window, theme, options_problem, [16, 6, 3])
     while options:
         size, pace, food_count = options
-        game = new_game(size, food_count)
+        game = new_game(size, food_count) or practice_game(size)
         display = make_display(window, theme, size)
         draw_board(display["grid"], game, display["looks"])
         draw_status(display["label"], 0, 1)
         get_ready(display, theme)
-        outcome = play(display, game, pace)
+        if is_written(play):
+            outcome = play(display, game, pace)
+        else:
+            outcome = Practice(display, theme, game, globals()).run(pace)
         show_ending(display, theme, outcome)
         options = ask_options(window, theme, options_problem, options)
 

@@ -8,11 +8,11 @@ from checks.route import Route
 test_options = more_inputs(
     public.test_only_bad_options_are_refused,
     {
-        "good": {"size": ("10", "39", "7"), "pace": ("14", "3", "10"), "food": ("9", "2", "7")},
+        "good": {"size": ("39", "7"), "pace": ("14", "3"), "food": ("9",)},
         "bad": {
-            "size": ("0", "-10", "100", "400", "8.5", "8x8", "1 2"),
-            "pace": ("0", "-5", "100", "20", "fast", "5s"),
-            "food": ("100", "20", "1.5", "two", "-", "3,"),
+            "size": ("0", "-10", "400", "8x8", "1 2"),
+            "pace": ("0", "-5", "20", "5s"),
+            "food": ("100", "20", "-", "3,"),
         },
     },
 )
@@ -42,18 +42,15 @@ RING += [(3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (1, 2), (1, 1), (1, 0), (2, 0)]
 test_free_cells = more_inputs(
     public.test_food_lands_on_any_free_cell, {"size": 5, "snake": RING, "food": [(2, 1)]}
 )
-test_last_cell = more_inputs(
-    public.test_the_last_free_cell_and_then_none,
-    {"path": public.WINDING[::-1], "pieces": 0, "big": 20, "calls": 6},
+test_games = more_inputs(
+    public.test_each_new_game_starts_afresh, {"games": [(6, 10, 3), (39, 2, 19)]}
 )
-test_games = more_inputs(public.test_a_new_game, {"games": [(6, 10, 3), (39, 2, 19), (39, 4, 19)]})
-test_meals = more_inputs(public.test_food_makes_it_grow_until_the_board_is_full, {"food": [(2, 1)]})
+test_moves = more_inputs(public.test_the_snake_moves_on, {"food": [(2, 1)]})
 test_levels = more_inputs(
     public.test_levels_begin_at_5_and_10, {"scores": [(2, 3), (6, 8), (14, 20, 100, 1597)]}
 )
 test_times = more_inputs(
-    public.test_each_level_is_faster,
-    {"times": [(2, 0.5, 0.4, 0.3333), (15, 0.0667, 0.0533, 0.0444)]},
+    public.test_each_level_is_faster, {"speeds": [(2, 2.5, 3), (15, 18.75, 22.5)]}
 )
 test_board = more_inputs(
     public.test_the_board_shows_each_game_in_turn,
@@ -66,8 +63,7 @@ test_board = more_inputs(
         ],
     },
 )
-test_double_turn = more_inputs(
-    public.test_a_quick_double_turn_takes_two_moves,
-    {"route": Route(6, [(3, 0), (3, 3), (4, 3), (4, 5), (6, 5)], "lost", (4,), quick=(3,))},
+test_keys = more_inputs(
+    public.test_keys_steer_the_snake_into_food_and_a_wall,
+    {"route": Route(5, [(2, 0), (2, 3), (5, 3)], "lost", meals=(2,))},
 )
-test_pace = more_inputs(public.test_the_pace_follows_the_level, {"pace": 10, "moves": 4})

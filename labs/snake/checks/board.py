@@ -1,54 +1,47 @@
-"""Makes a display for your functions, and reads the board off the screen."""
+"""Draws a game in a window, and reads a game off the screen."""
 
-import copy
-from contextlib import contextmanager
-
-from autograder.checks import CheckFailed, expect
+import re
 
 HEADINGS = {(-1, 0): "Up", (1, 0): "Down", (0, -1): "Left", (0, 1): "Right"}
 PIECES = {"food", "body", *(f"head {direction}" for direction in HEADINGS.values())}
 
 
 def game_of(size, snake, direction, food):
-    score = len(snake) - 3
-    return {
-        "size": size,
-        "snake": [*snake],
-        "direction": direction,
-        "food": [*food],
-        "score": score,
-    }
+    game = {"size": size, "snake": list(snake), "direction": direction, "food": list(food)}
+    return game | {"score": len(snake) - 3}
 
 
-def make_display(student, size):
-    window = student.make("GraphWin", "Snake", 600, 660, False)
+def all_cells(size):
+    """Every cell of a board, as one winding path."""
+    return tuple((row, size - 1 - n if row % 2 else n) for row in range(size) for n in range(size))
+
+
+def pieces_of(game):
+    """The piece that each cell should show. Food is on top, so that none is hidden."""
+    pieces = {cell: f"head {game['direction']}" for cell in game["snake"][:1]}
+    return pieces | dict.fromkeys(game["snake"][1:], "body") | dict.fromkeys(game["food"], "food")
+
+
+def make_display(student, size, window=None):
+    window = window or student.make("GraphWin", "Snake", 600, 660, False)
     return student.make("screens.make_display", window, student.make("themes.usual_theme"), size)
 
 
 def paint(display, game):
-    """Show a game, so that a failure has a picture."""
-    looks, (head, *rest) = display["looks"], game["snake"]
-    pieces = dict.fromkeys(game["food"], looks["food"]) | dict.fromkeys(rest, looks["body"])
-    display["grid"].show(pieces | {head: looks["head"][game["direction"]]})
+    """Show the part of a game that is on the board."""
+    looks = display["looks"] | {
+        f"head {way}": head for way, head in display["looks"]["head"].items()
+    }
+    board = all_cells(game["size"])
+    display["grid"].show({at: looks[name] for at, name in pieces_of(game).items() if at in board})
 
 
-@contextmanager
-def unchanged(value, name, hint):
-    """Demand that a list or dict is the same after the block as before it."""
-    before = copy.deepcopy(value)
-    yield
-    if value != before:
-        message = f"I expected {name} to stay as it was, but afterwards it was {value!r}."
-        raise CheckFailed(f"Changes {name}", message, hint)
+def words_in(window):
+    return " ".join(item.text for item in window.texts)
 
 
-def expect_cells(value, what):
-    expect(value, what).to_be_a(list)
-    for cell in value:
-        if not (isinstance(cell, tuple) and [type(part) for part in cell] == [int, int]):
-            message = f"I expected only cells in {what}, but it holds {cell!r}."
-            hint = "A cell is a tuple of two whole numbers, in round brackets: (row, column)."
-            raise CheckFailed("Not a cell", message, hint)
+def numbers_after(word, words):
+    return [int(number) for number in re.findall(rf"(?i){word}\D*(\d{{1,9}})", words)]
 
 
 class Board:
@@ -69,24 +62,24 @@ class Board:
         """The piece on top in each cell that shows one."""
         shown = {}
         for item in self.window.items:
-            x, y = item.center
-            cell = int((y - self._top) // self._side), int((x - self._left) // self._side)
             name = item.tags[-1].removeprefix("part:") if item.tags else ""
             if name in PIECES:
-                shown[cell] = name
+                x, y = item.center
+                shown[int((y - self._top) // self._side), int((x - self._left) // self._side)] = (
+                    name
+                )
             elif item.type == "rectangle" and item.fill:
                 shown = {at: piece for at, piece in shown.items() if not self._covers(item, at)}
         return shown
 
-    def is_empty(self, cell):
-        left, top, right, bottom = self.box(cell)
-        small = (item for item in self.window.items if max(item.size) < 2 * self._side)
-        return not any(left < x < right and top < y < bottom for x, y in (i.center for i in small))
+    def cells(self, piece):
+        """The cells that show a "head", a "body" or "food"."""
+        return sorted(cell for cell, name in self.pieces().items() if name.startswith(piece))
 
     def _covers(self, item, cell):
-        (left, top, right, bottom), inner, slack = item.box, self.box(cell), self._side / 10
+        (left, top, right, bottom), inner = item.box, self.box(cell)
         gaps = [left - inner[0], top - inner[1], inner[2] - right, inner[3] - bottom]
-        return max(gaps) <= slack
+        return max(gaps) <= self._side / 10
 
 
 def chase_food(run, window, meals, within):
@@ -94,22 +87,20 @@ def chase_food(run, window, meals, within):
     if not window.shapes("Grid"):
         return
     board, last = Board(window), None
-    cells = {(row, column) for row in range(board.size) for column in range(board.size)}
     for _ in range(round(within / 0.08)):
         shown = board.pieces()
         food = [cell for cell in shown if shown[cell] == "food"]
         head = next((cell for cell in shown if shown[cell].startswith("head")), None)
         if run.finished or not head or not food or len(shown) - len(food) >= 3 + meals:
             return
-        if head != last:
-            last, ahead = head, shown[head].removeprefix("head ")
-            ways = [
-                (min(abs(cell[0] - row) + abs(cell[1] - column) for row, column in food),
-                 way != ahead, way)
-                for cell in cells
-                if (way := HEADINGS.get((cell[0] - head[0], cell[1] - head[1])))
-                and shown.get(cell, "food") == "food"
-            ]  # fmt: skip
-            if ways and min(ways)[2] != ahead:
-                run.press(min(ways)[2], wait=0)
+        ways = []
+        for (down, across), way in HEADINGS.items():
+            row, column = cell = head[0] + down, head[1] + across
+            if shown.get(cell, "food") == "food" and 0 <= min(cell) <= max(cell) < board.size:
+                distance = min(abs(row - piece[0]) + abs(column - piece[1]) for piece in food)
+                ways.append((distance, shown[head] != f"head {way}", way))
+        _, is_turn, way = min(ways, default=(0, False, ""))
+        if is_turn and head != last:
+            run.press(way, wait=0)
+        last = head
         run.wait(0.08)
