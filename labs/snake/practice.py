@@ -29,6 +29,8 @@ class Practice:
 
     def run(self, pace: int) -> str | None:
         """Go on at one pace until the game ends or the window closes. Return how it ended."""
+        if self._display["window"].isClosed():
+            return None
         notice = show_notice(self._display, self._theme, "A practice run, until you write play.")
         while self._ending is None and self._display["window"].isOpen():
             wait(1 / pace)

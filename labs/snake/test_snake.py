@@ -23,19 +23,18 @@ from checks.board import (
     pieces_of,
     words_in,
 )
+from checks.drawing import expect_board
 from checks.match import Match
+from checks.moves import Moves
 from checks.route import Route
 from checks.rules import AddFood, case, expect_cells, expect_part, snake_difference
+from checks.timing import expect_drawing, expect_pace
 
 # A snake that has curled round, so that its tail is just below its head.
 CURLED = ((2, 2), (2, 3), (2, 4), (3, 4), (3, 3), (3, 2))
 WINDING = all_cells(4)
-
-
-def describe(piece):
-    if piece is None:
-        return "no shape from `looks`"
-    return "looks" + "".join(f'["{word}"]' for word in piece.split())
+COPY = "A slice or `+` makes a new list. `=` does not, and `pop`, `+=` and `extend` change a list."
+NO_CHOICE = {"empty sequence|empty range": "There was nothing to choose from. Test for that first."}
 
 
 @step("draw_board", points=3)
@@ -60,22 +59,7 @@ def test_the_board_shows_each_game_in_turn(
         ):
             student.draw_board(display["grid"], game, display["looks"])
         student.make("graphics.update")
-        wanted, shown = pieces_of(game), board.pieces()
-        faults = [cell for cell in wanted | shown if shown.get(cell) != wanted.get(cell)]
-        for cell in faults:
-            piece = shown.get(cell)
-            role = {snake[0]: ", the head,", snake[-1]: ", the tail,"}.get(cell, "")
-            message = f"I expected cell {cell}{role} to show {describe(wanted.get(cell))}, "
-            message += f"but it shows {describe(piece)}."
-            kind, hint = "Wrong cell", "Each cell needs its shape from `looks`, in one `grid.show`."
-            if piece and piece == earlier.get(cell):
-                kind, hint = "Old drawing stays", "Each call shows only the game that it is given."
-                message += " That is left from the call before, when it was right."
-            right = sorted({describe(shown[at]) for at in shown if at not in faults})
-            if len(faults) > 1:
-                message += f" {len(faults)} cells are wrong. Right: {', '.join(right) or 'none'}."
-            fail(kind, message, hint=hint, marks=[wrong(board.box(at)) for at in faults])
-        earlier = shown
+        earlier = expect_board(student, board, game, earlier)
 
 
 @step("next_cell", points=2)
@@ -95,7 +79,7 @@ def test_one_step_in_each_direction(
             result = student.next_cell(cell, direction)
             expect(result).to_be_a(tuple, "A cell is a tuple, in round brackets: (row, column).")
             with case(student, story):
-                expect(result).to_equal(wanted)
+                expect(result).to_equal(wanted, "Up and Left take 1 away. Down and Right add 1.")
 
 
 def try_steering(student, direction, pressed, wanted, left):
@@ -130,8 +114,8 @@ def test_a_key_turns_the_snake_but_never_back(student):
 def test_quick_keys_turn_one_move_at_a_time(
     student,
     cases=(
-        ("Right", "Up Left", "Up", "Left"),
         ("Down", "Left Right Up", "Left", "Right Up"),
+        ("Right", "Up Left", "Up", "Left"),
         ("Right", "Right Right Down", "Down", ""),
         ("Up", "Down Up Left Down", "Left", "Down"),
         ("Left", "Right Left Right", "Left", ""),
@@ -144,10 +128,10 @@ def test_quick_keys_turn_one_move_at_a_time(
 
 def try_crash(student, cell, snake, size, wanted, story, hint):
     snake = list(snake)
-    with unchanged(snake, "snake"):
-        with case(student, story):
-            result = student.is_crash(cell, snake, size)
-    expect(result).to_equal(wanted, hint)
+    with unchanged(snake, "snake", COPY):
+        result = student.is_crash(cell, snake, size)
+    with case(student, story):
+        expect(result).to_equal(wanted, hint)
 
 
 @step("is_crash", points=2)
@@ -176,7 +160,7 @@ def add_one(student, food, snake, size):
     given, body = list(food), list(snake)
     free = sorted(set(all_cells(size)) - {*snake, *food})
     story = f"The free cells are {free}." if free else "No cell is free."
-    with case(student, story), unchanged(body, "snake"):
+    with case(student, story), unchanged(body, "snake", COPY), likely_causes(NO_CHOICE):
         result = student.add_food(given, body, size)
     expect(result).to_be_nothing()
     expect_cells(given, "food")
@@ -197,7 +181,8 @@ def add_one(student, food, snake, size):
 
 
 @step("add_food", points=3)
-def test_food_lands_on_any_free_cell(student, size=4, snake=WINDING[2:12], food=((3, 2), (0, 1))):
+def test_food_lands_on_any_free_cell(student):
+    size, snake, food = 4, WINDING[2:12], [(3, 2), (0, 1)]
     unseen = set(all_cells(size)) - {*snake, *food}
     for calls in range(1, 401):
         unseen -= set(add_one(student, food, snake, size))
@@ -208,21 +193,21 @@ def test_food_lands_on_any_free_cell(student, size=4, snake=WINDING[2:12], food=
 
 
 @step("add_food", points=2)
-def test_the_last_free_cell_and_then_none(student, big=20):
+def test_the_last_free_cell_and_then_none(student):
     student.loop_hint = "A search for a free cell must end when snake and food fill the board."
     add_one(student, WINDING[1:3], WINDING[3:], 4)
     add_one(student, (), WINDING[:-1], 4)
     add_one(student, WINDING[:3], WINDING[3:], 4)
     add_one(student, (), WINDING, 4)
     # With one cell free among so many, a search that gives up is soon found out.
-    path = all_cells(big)
+    path = all_cells(20)
     for pieces in range(4):
         try:
-            add_one(student, path[:pieces], path[pieces + 1 :], big)
+            add_one(student, path[:pieces], path[pieces + 1 :], 20)
         except CheckFailed as failure:
             if failure.kind == "Endless recursion":
                 return  # It was still trying again, by calling itself, when Python stopped it.
-            story = f"I called add_food(food, snake, {big}) with only the cell {path[pieces]} free."
+            story = f"I called add_food(food, snake, 20) with only the cell {path[pieces]} free."
             student.last_run.description = f"{story} On a small board it found the last cell."
             raise
 
@@ -245,53 +230,9 @@ def test_each_new_game_starts_afresh(student, games=((7, 2, 3), (10, 3, 5), (6, 
         story = "An earlier call in the same run, with other numbers, was right."
 
 
-class Moves:
-    """Asks `advance` for one move after another, with stand-ins for the steps that it calls."""
-
-    def __init__(self, student):
-        self.student, self.add_food = student, AddFood(student)
-        self.next_cell = student.replace("next_cell", lambda *_: self.head)
-        self.is_crash = student.replace("is_crash", lambda *_: self.outcome == "lost")
-
-    def expect(self, story, game, head, outcome, new_food=()):
-        """`head` is the cell ahead, and `new_food` has the piece that replaces one eaten there."""
-        self.head, self.outcome = head, outcome
-        size, snake, food = game["size"], list(game["snake"]), list(game["food"])
-        moved = [head, *snake] if head in food else [head, *snake[:-1]]
-        left = [cell for cell in (*food, *new_food) if cell != head]
-        right = game_of(size, snake if outcome == "lost" else moved, game["direction"], left)
-        self.add_food.prepare(right, food)
-        self.next_cell.expects = {"cell": snake[0], "direction": game["direction"]}
-        self.is_crash.expects = {"cell": head, "snake": snake, "size": size}
-        whole = "`is_crash` needs the whole snake, as it is before the move."
-        with case(self.student, story), likely_causes({r"`is_crash`.* as snake, not \[": whole}):
-            result = self.student.advance(game)
-        expect(self.next_cell).to_be_called()
-        if outcome == "lost":
-            expect(self.is_crash).to_be_called()
-        hint = (
-            'It is "lost" only if `is_crash` says so, and "won" only if the snake has every cell.'
-        )
-        expect(result).to_equal(outcome, hint)
-        expect(game, "game").to_have_keys(list(right))
-        hint = "The new head goes in front. The tail comes off, unless the snake has just eaten."
-        hint = "A crash changes nothing." if outcome == "lost" else hint
-        expect_part(
-            self.student, game, right, "snake", partial(snake_difference, before=snake), hint
-        )
-        for key in game.keys() - right.keys():
-            self.student.last_run.note(f"Afterwards, game had a new key, {key!r}.")
-        hint = 'Each piece of food adds 1 to game["score"]. The size and the direction stay.'
-        expect(game, "game").to_have_keys(
-            {key: right[key] for key in ("score", "size", "direction")}, hint
-        )
-        hint = "When it eats, remove that piece. Once it has its new head, call `add_food` once."
-        self.add_food.expect_food(game, hint)
-
-
 @step("advance", points=2)
-def test_the_snake_moves_on(student, food=((6, 6), (0, 2))):
-    moves = Moves(student)
+def test_the_snake_moves_on(student):
+    moves, food = Moves(student), [(6, 6), (0, 2)]
     moves.expect("The cell ahead is empty.", game_of(8, CURLED, "Up", food), (1, 2), "playing")
     story = "The tail is leaving the cell ahead, so `is_crash` says False."
     moves.expect(story, game_of(8, CURLED, "Down", food), (3, 2), "playing")
@@ -357,7 +298,8 @@ def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
                 student, f"All three are good. The {name} may be {RANGES[name]}, ends included."
             ):
                 reason = student.options_problem(*(USUAL | {name: typed}).values())
-            expect(reason).to_equal("", 'Compare numbers, not strings. If all are good, return "".')
+            hint = 'An option is good if its number, as an int, is in range. If all are, return "".'
+            expect(reason).to_equal("", hint)
     reasons = {}
     not_a_number = "`int` got text that is no whole number. Refuse it first, with `isdecimal()`."
     for name, texts in bad.items():
@@ -380,7 +322,7 @@ def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11
     for level, span in [(1, "0 to 4"), (2, "5 to 9"), (3, "10 or more")]:
         for score in scores[level - 1]:
             with case(student, f"A score of {span} is level {level}."):
-                expect(student.level_for(score)).to_equal(level)
+                expect(student.level_for(score)).to_equal(level, "Follow each test for this score.")
 
 
 @step("seconds_per_move", points=2)
@@ -389,7 +331,9 @@ def test_each_level_is_faster(student, speeds=((4, 5, 6), (10, 12.5, 15), (7, 8.
         for level, speed in enumerate(by_level, 1):
             with case(student, f"That is {speed} moves a second, so a move takes 1 / {speed}."):
                 seconds = student.seconds_per_move(by_level[0], level)
-            hint = "Divide 1 by all of the moves a second, and do not round the result."
+            if seconds != 1 / speed and seconds in (round(1 / speed, 1), round(1 / speed, 2)):
+                student.last_run.note("The result is that, but rounded too much.")
+            hint = "Multiply the pace by this level's factor first. Then divide 1 by all of that."
             expect(seconds).to_be_near(1 / speed, 0.001, hint)
 
 
@@ -403,8 +347,8 @@ SHORT = Route(5, [(2, 0), (2, 5)], "lost")
 
 
 @step("play", points=2)
-def test_keys_steer_the_snake_into_food_and_a_wall(student, route=TO_THE_WALL):
-    match = Match(student, route)
+def test_keys_steer_the_snake_into_food_and_a_wall(student):
+    match = Match(student, TO_THE_WALL)
     match.play()
     expect(match.steer).to_be_called()
 
@@ -418,17 +362,17 @@ def test_a_quick_double_turn_takes_two_moves(student):
 def test_every_move_is_shown_up_to_a_win(student):
     match = Match(student, FULL_BOARD)
     match.play()
-    match.expect_drawing()
+    expect_drawing(match)
 
 
 @step("play", points=1)
 def test_the_pace_follows_the_level_in_two_games(student):
     first = Match(student, THREE_LEVELS)
     first.play()
-    first.expect_pace()
+    expect_pace(first)
     second = Match(student, SHORT, pace=10, before=first)
     second.play()
-    second.expect_pace()
+    expect_pace(second)
 
 
 @step("play", points=1)
@@ -442,39 +386,38 @@ def test_closing_the_window_stops_the_game(student):
         fail("Ignores the closed window", message, hint=hint)
 
 
+def play_for_real(run, size, pieces):
+    """From the options screen: start a game, turn Up after a move, and go on to the wall."""
+    window, as_given = run.window, "Leave `main` as it was given."
+    hint = "Each game starts afresh, so keep only constants in global variables."
+    expect(len(window.text_boxes), "the number of boxes for options").to_equal(3, as_given)
+    for box, number in zip(window.text_boxes, (size, 4, pieces), strict=True):
+        run.fill(box, str(number))
+    run.press("Return", wait=0.1)
+    expect(words_in(window), "the window's text").to_contain("Get ready", as_given)
+    board = Board(window)
+    snake = board.cells("body") + board.cells("head")
+    expect(snake, "the new snake on the screen").to_equal([(3, 0), (3, 1), (3, 2)], hint)
+    run.wait(1.3)
+    run.until(lambda: board.cells("head") != [(3, 2)], within=10, every=0.1)
+    run.press("Up", wait=1)
+    run.reach_question(within=60, stop=lambda: "Press Enter" in words_in(window))
+    expect(words_in(window), "the window's text").to_contain("Game over", hint)
+    expect([row for row, _ in board.cells("head")], "the head's row").to_equal([0], hint)
+    expect(len(board.cells("food")), "the number of pieces of food").to_equal(pieces, hint)
+    scores, eaten = numbers_after("score", words_in(window)), len(board.cells("body")) - 2
+    expect(scores, "the score, which is how much the snake grew,").to_contain(eaten, hint)
+
+
 @step("play", points=1, together=True)
 def test_your_own_steps_play_two_whole_games(student):
     student.restart({"theme.ini": ""})  # the usual look, which Board can read
-    run = student.start_program(seconds=0.05)
-    window, hint = (
-        run.window,
-        "Each game starts afresh, so keep only constants in global variables.",
-    )
-    for which, size, pieces in [("first", 6, 6), ("second", 7, 2)]:
-        expect(window.text_boxes, "the options screen's boxes").to_have_length(
-            3, "Leave `main` as given."
-        )
-        run.note(f"I started the {which} game with size {size}, pace 4 and food {pieces}.")
-        for box, number in zip(window.text_boxes, (size, 4, pieces), strict=True):
-            run.fill(box, str(number))
-        run.press("Return", wait=0.1)
-        expect(window).to_show(text("Get ready"), hint="Leave `main` as given.")
-        board, start = Board(window), [(3, 2)]
-        expect(board.cells("head") + board.cells("body"), "the snake").to_equal(
-            [*start, (3, 0), (3, 1)], hint
-        )
-        run.wait(1.2)
-        run.until(lambda: board.cells("head") != start, within=10, every=0.1)  # noqa: B023
-        run.press("Up", wait=1)
-        run.reach_question(within=60, stop=lambda: "Press Enter" in words_in(window))
-        run.note("After one move I pressed Up, and let the snake go on to the wall.")
-        expect([row for row, _ in board.cells("head")], "the head's row").to_equal([0], hint)
-        expect(window).to_show(text("Game over"), hint=hint)
-        expect(len(board.cells("food")), "the number of pieces of food").to_equal(pieces, hint)
-        scores, eaten = numbers_after("score", words_in(window)), len(board.cells("body")) - 2
-        expect(scores, "the score, which is how much the snake grew,").to_contain(eaten, hint)
-        if which == "first":
-            run.press("Return", wait=0.05)
+    run = student.start_program(seconds=0.01)
+    run.note("I played with size 6 and food 6, and pressed Up to drive into the top wall.")
+    play_for_real(run, size=6, pieces=6)
+    run.note("That game was right. Then I played a second, with size 7 and food 2.")
+    run.press("Return", wait=0.05)
+    play_for_real(run, size=7, pieces=2)
 
 
 @whole_program
@@ -482,5 +425,5 @@ def test_a_whole_game(student):
     run = student.start_program(seconds=0.3)
     run.press("Return", wait=1.2)
     if student.windows:
-        chase_food(run, student.windows[-1], meals=2, within=4)
+        chase_food(run, student.windows[-1], meals=2, within=3, every=0.15)
     run.wait(2)

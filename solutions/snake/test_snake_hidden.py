@@ -3,7 +3,6 @@
 import test_snake as public
 
 from autograder.checks import more_inputs
-from checks.route import Route
 
 test_options = more_inputs(
     public.test_only_bad_options_are_refused,
@@ -37,15 +36,9 @@ test_tail = more_inputs(
     public.test_the_body_is_a_crash_and_the_tail_is_not,
     {"snake": ((5, 5), (5, 6), (6, 6), (6, 5))},
 )
-RING = [(0, n) for n in range(5)] + [(n, 4) for n in range(1, 5)] + [(4, 3), (4, 2), (4, 1)]
-RING += [(3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (1, 2), (1, 1), (1, 0), (2, 0)]
-test_free_cells = more_inputs(
-    public.test_food_lands_on_any_free_cell, {"size": 5, "snake": RING, "food": [(2, 1)]}
-)
 test_games = more_inputs(
     public.test_each_new_game_starts_afresh, {"games": [(6, 10, 3), (39, 2, 19)]}
 )
-test_moves = more_inputs(public.test_the_snake_moves_on, {"food": [(2, 1)]})
 test_levels = more_inputs(
     public.test_levels_begin_at_5_and_10, {"scores": [(2, 3), (6, 8), (14, 20, 100, 1597)]}
 )
@@ -62,8 +55,4 @@ test_board = more_inputs(
             ([(12, 11), (12, 12), (11, 12), (10, 12)], "Left", [(0, 12)]),
         ],
     },
-)
-test_keys = more_inputs(
-    public.test_keys_steer_the_snake_into_food_and_a_wall,
-    {"route": Route(5, [(2, 0), (2, 3), (5, 3)], "lost", meals=(2,))},
 )

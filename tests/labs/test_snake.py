@@ -127,14 +127,33 @@ def test_what_passes_isdigit_but_not_int_is_refused_on_the_options_screen():
     assert each_run(cases, look, uses_isdigit) == dict.fromkeys(cases, (False, True))
 
 
-def test_the_skeleton_says_what_is_missing():
-    def look(name, student, run):
+def test_the_skeleton_refuses_options_that_would_crash_it():
+    def look(typed, student, run):
         [window] = student.windows
-        run.fill(window.text_boxes[0], "ten")
+        run.fill(window.text_boxes[1], typed)
         run.press("Return")
-        assert "did not say so" in words(window)
-        run.fill(window.text_boxes[0], "10")
-        run.press("Return", wait=2)
-        return words(window)
+        return "did not say so" in words(window)
 
-    assert "play returned None" in each_run({"": {}}, look, LAB.skeleton_copy)[""]
+    assert each_run({"ten": {}, "0": {}}, look, LAB.skeleton_copy) == {"ten": True, "0": True}
+
+
+def test_the_snake_is_seen_moves_steers_and_crashes_in_the_first_four_steps(tmp_path):
+    def look(name, student, run):
+        run.press("Return", wait=1.5)
+        run.press("Down", wait=3)
+        [window] = student.windows
+        heads = [item for item in window.items if item.tags and "part:head" in item.tags[-1]]
+        [(x, y)] = [head.center for head in heads]
+        return ((y - 50) // 35, (x - 20) // 35), "Game over" in words(window)
+
+    def after(count):
+        solved, blank = (
+            file.read_text().split("\ndef ") for file in (LAB.solution, LAB.skeleton_copy)
+        )
+        (tmp_path / "snake.py").write_text("\ndef ".join(solved[: count + 1] + blank[count + 1 :]))
+        return each_run({"": {}}, look, tmp_path / "snake.py")[""]
+
+    assert after(1) == ((2, 3), False)
+    assert after(2) == ((2, 6), False)  # once round the board
+    assert after(3) == ((4, 4), False)
+    assert after(4) == ((15, 4), True)

@@ -18,7 +18,7 @@ def all_cells(size):
 
 def pieces_of(game):
     """The piece that each cell should show. Food is on top, so that none is hidden."""
-    pieces = {cell: f"head {game['direction']}" for cell in game["snake"][:1]}
+    pieces = dict.fromkeys(game["snake"][:1], f"head {game['direction']}")
     return pieces | dict.fromkeys(game["snake"][1:], "body") | dict.fromkeys(game["food"], "food")
 
 
@@ -34,6 +34,12 @@ def paint(display, game):
     }
     board = all_cells(game["size"])
     display["grid"].show({at: looks[name] for at, name in pieces_of(game).items() if at in board})
+
+
+def piece_name(item):
+    """The piece that an item on the screen is the main part of, if any."""
+    name = item.tags[-1].removeprefix("part:") if item.tags else ""
+    return name if name in PIECES else ""
 
 
 def words_in(window):
@@ -58,16 +64,16 @@ class Board:
         left, top = self._left + cell[1] * self._side, self._top + cell[0] * self._side
         return left, top, left + self._side, top + self._side
 
+    def cell_at(self, item):
+        x, y = item.center
+        return int((y - self._top) // self._side), int((x - self._left) // self._side)
+
     def pieces(self):
         """The piece on top in each cell that shows one."""
         shown = {}
         for item in self.window.items:
-            name = item.tags[-1].removeprefix("part:") if item.tags else ""
-            if name in PIECES:
-                x, y = item.center
-                shown[int((y - self._top) // self._side), int((x - self._left) // self._side)] = (
-                    name
-                )
+            if piece_name(item):
+                shown[self.cell_at(item)] = piece_name(item)
             elif item.type == "rectangle" and item.fill:
                 shown = {at: piece for at, piece in shown.items() if not self._covers(item, at)}
         return shown
@@ -82,12 +88,12 @@ class Board:
         return max(gaps) <= self._side / 10
 
 
-def chase_food(run, window, meals, within):
+def chase_food(run, window, meals, within, every=0.08):
     """Steer by what is on the screen, until the snake has grown by `meals`."""
     if not window.shapes("Grid"):
         return
     board, last = Board(window), None
-    for _ in range(round(within / 0.08)):
+    for _ in range(round(within / every)):
         shown = board.pieces()
         food = [cell for cell in shown if shown[cell] == "food"]
         head = next((cell for cell in shown if shown[cell].startswith("head")), None)
@@ -103,4 +109,4 @@ def chase_food(run, window, meals, within):
         if is_turn and head != last:
             run.press(way, wait=0)
         last = head
-        run.wait(0.08)
+        run.wait(every)

@@ -20,9 +20,9 @@ def expect_cells(value, what):
     expect(value, what).to_be_a(list, "`append` and `add_food` change a list, and return nothing.")
     for cell in value:
         if not (isinstance(cell, tuple) and [type(part) for part in cell] == [int, int]):
-            message = f"I expected only cells in {what}, but it holds {cell!r}."
-            hint = "A cell is a tuple of two whole numbers, such as (size // 2, 0)."
-            fail("Not a cell", f"{message} A cell is two whole numbers in ( ).", hint=hint)
+            message = f"{what} holds {cell!r}, which is not a tuple of two whole numbers."
+            hint = "A cell is (row, column), in round brackets. `size // 2` is whole; `/` never is."
+            fail("Not a cell", message, hint=hint)
 
 
 def expect_part(student, game, right, key, difference, hint):
@@ -116,7 +116,12 @@ class AddFood:
                 return f"The snake ate the food at {cell}, but it is still in the list."
         if not set(self._added) <= set(food):
             return "`add_food` added a piece to the list that it was given, but `game` lacks it."
-        return f"Pieces of food: {len(food)}. Calls of `add_food`: {len(self.stand_in.calls)}."
+        calls = self.stand_in.calls
+        if calls and not self._taken and calls[0].arguments[0]:
+            return f"The list first given to `add_food` already held {calls[0].arguments[0]}."
+        if len(set(food)) < len(food):
+            return "Two pieces are on one cell, since `add_food` was not given the food so far."
+        return f"Pieces of food: {len(food)}, not {len(right)}. Calls of `add_food`: {len(calls)}."
 
 
 def _add_food_returns_the_list(student):

@@ -1,4 +1,4 @@
-# Says: not the old one
+# Says: the snake that `add_food` was given
 def advance(game):
     # add_food is given the list from before the move.
     snake = game["snake"]

@@ -1,4 +1,4 @@
-# Says: unless the snake has just eaten
+# Says: it lacks its tail
 def advance(game):
     # The tail comes off even after a meal.
     snake, food, size = game["snake"], game["food"], game["size"]

@@ -1,4 +1,4 @@
-# Says: That is the tail
+# Says: the tail, to show
 def draw_board(grid, game, looks):
     # The slice leaves out the last cell.
     cells = {}

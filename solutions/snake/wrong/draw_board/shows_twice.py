@@ -1,4 +1,4 @@
-# Says: erases what the last one showed
+# Says: and then erased
 def draw_board(grid, game, looks):
     # The second show erases the first.
     cells = {}

@@ -1,4 +1,4 @@
-# Says: No number follows
+# Says: "level" and then 2
 def draw_status(label, score, level):
     # Gives a tuple, and leaves the level out of it.
     label.setText(("Score", score, "Level"))

@@ -1,4 +1,4 @@
-# Says: Do not store its result
+# Says: a list as food, not None
 def new_game(size, food_count):
     # Stores what add_food returns.
     row = size // 2

@@ -1,4 +1,4 @@
-# Says: At level 2
+# Says: last called before the first move
 def play(display, game, pace):
     # The time is worked out once, before the loop.
     outcome = "playing"

@@ -1,4 +1,4 @@
-# Says: After `wait` and before `advance`
+# Says: called before the pause
 def play(display, game, pace):
     # A key counts one move late.
     outcome = "playing"
