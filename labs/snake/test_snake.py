@@ -162,7 +162,6 @@ def add_one(student, food, snake, size):
     story = f"The free cells are {free}." if free else "No cell is free."
     with case(student, story), unchanged(body, "snake", COPY), likely_causes(NO_CHOICE):
         result = student.add_food(given, body, size)
-    expect(result).to_be_nothing()
     expect_cells(given, "food")
     added = list(given)
     for cell in food:
@@ -177,6 +176,7 @@ def add_one(student, food, snake, size):
         message = f"I expected it to add one cell to the list `food`, but it added {len(added)}."
         hint = "Add exactly one cell to `food` itself. Never give up while a cell is free."
         fail("Not one new piece", message, hint=hint)
+    expect(result).to_be_nothing()
     return added
 
 
@@ -227,7 +227,10 @@ def test_each_new_game_starts_afresh(student, games=((7, 2, 3), (10, 3, 5), (6, 
         expect(game, "game").to_have_keys({"size": size, "direction": "Right", "score": 0})
         hint = "Each game has a new list of food, and one call of `add_food` for each piece."
         add_food.expect_food(game, hint)
-        story = "An earlier call in the same run, with other numbers, was right."
+        game["snake"].pop()
+        game.update(direction="Up", score=4)
+        student.make("copy.copy", game)  # any call carries these changes to the student's dict
+        story = "An earlier call in the same run was right, and that game has since been played."
 
 
 @step("advance", points=2)
@@ -405,8 +408,10 @@ def play_for_real(run, size, pieces):
     expect(words_in(window), "the window's text").to_contain("Game over", hint)
     expect([row for row, _ in board.cells("head")], "the head's row").to_equal([0], hint)
     expect(len(board.cells("food")), "the number of pieces of food").to_equal(pieces, hint)
-    scores, eaten = numbers_after("score", words_in(window)), len(board.cells("body")) - 2
-    expect(scores, "the score, which is how much the snake grew,").to_contain(eaten, hint)
+    scores, grown = numbers_after("score", words_in(window)), len(board.cells("body")) - 2
+    if grown not in scores:
+        message = f"The snake grew by {grown}, but the window says {words_in(window)!r}."
+        fail("Wrong score", message, hint=hint)
 
 
 @step("play", points=1, together=True)

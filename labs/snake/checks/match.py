@@ -40,7 +40,7 @@ class Match:
 
     def play(self, moves=None):
         """Press each move's keys in the pause before it. Stop after this many, or at the end."""
-        often = 0.45 / self.pace
+        often = 0.55 / self.pace  # less than the shortest pause that is allowed
         for move, keys in self.route.keys.items():
             if move <= (moves or move):
                 self._go_on_to(move - 1, often)
@@ -89,7 +89,8 @@ class Match:
 
     def _seconds(self, pace, level):
         if level is not MISSING:
-            expect(level, "the level given to `seconds_per_move`").to_be_one_of([1, 2, 3])
+            hint = "`level_for` turns a score into a level."
+            expect(level, "the level given to `seconds_per_move`").to_be_one_of([1, 2, 3], hint)
         return SECONDS[pace][self.level(self.made) if level is MISSING else level]
 
     def _steer(self, direction, keys):

@@ -25,6 +25,7 @@ class Moves:
         self.add_food.prepare(right, food)
         self.next_cell.expects = {"cell": snake[0], "direction": game["direction"]}
         self.is_crash.expects = {"cell": head, "snake": snake, "size": size}
+        story += f" The head is at {snake[0]}, and the cell ahead is {head}."
         whole = "`is_crash` needs the whole snake, as it is before the move."
         with case(self.student, story), likely_causes({r"`is_crash`.* as snake, not \[": whole}):
             result = self.student.advance(game)
@@ -36,6 +37,8 @@ class Moves:
         )
         expect(result).to_equal(outcome, hint)
         expect(game, "game").to_have_keys(list(right))
+        if head in food and game["food"] == food and game["score"] < right["score"]:
+            self.student.last_run.note("It ate nothing: the food and the score did not change.")
         hint = "The new head goes in front. The tail comes off, unless the snake has just eaten."
         hint = "A crash changes nothing." if outcome == "lost" else hint
         expect_part(

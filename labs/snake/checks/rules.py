@@ -21,7 +21,9 @@ def expect_cells(value, what):
     for cell in value:
         if not (isinstance(cell, tuple) and [type(part) for part in cell] == [int, int]):
             message = f"{what} holds {cell!r}, which is not a tuple of two whole numbers."
-            hint = "A cell is (row, column), in round brackets. `size // 2` is whole; `/` never is."
+            hint = "Each item of the list is one cell, (row, column), in round brackets."
+            if isinstance(cell, tuple) and float in map(type, cell):
+                hint = "`/` always gives a float, but `size // 2` is a whole number."
             fail("Not a cell", message, hint=hint)
 
 
@@ -49,7 +51,7 @@ def expect_part(student, game, right, key, difference, hint):
 def snake_difference(snake, right, before=None):
     """How a wrong snake differs from the right one."""
     if snake == before:
-        return "The snake in `game` did not move at all."
+        return "The snake in `game` is just as it was before the move."
     if right == before:
         return "The snake changed, though it crashed."
     if snake == right[::-1]:

@@ -46,7 +46,7 @@ def expect_drawing(match):
         if following and min(times, default=following.time) > (this.time + following.time) / 2:
             message = f"Move {move} was not on the screen during the pause that followed it."
             if boards[0].time > this.time:
-                message += " The pause came between `advance` and `draw_board`."
+                message += " A pause came between `advance` and `draw_board`."
             hint = "Draw before you pause, and pause with `wait`: it updates the window."
             fail("A move behind", message, hint=hint, moment=moment)
         calls = [call for call in match.status.calls if call.order < until]

@@ -54,5 +54,6 @@ def _diagnosis(match, move):
         facts = "The second turn was lost: its key was gone from the queue that `steer` got."
         return "Second key lost", facts, ONE_QUEUE
     if calls[-1].time < now:
-        return "Steers too early", "`steer` was called before the pause with the key in it.", STORE
+        facts = "I pressed it in the pause, and `steer` was last called before the pause."
+        return "Steers too early", facts, STORE
     return "Key lost", "The key was not in the list that `steer` was given.", ONE_QUEUE
