@@ -1,118 +1,220 @@
-"""Plays `main`, with stand-ins for the other five steps so that only `main` is judged."""
+"""Plays the game from the terminal: with stand-ins for steps 1 to 5, or as it really is."""
 
 import re
+from contextlib import suppress
+from dataclasses import dataclass
 
-from autograder.checks import MISSING, View, fail
-from autograder.model.recording import Printed, Put
-from checks.track import COLORS, frog_radius, is_frog, lanes, make_frogs, move_frogs
+from autograder.checks import CheckFailed, View, expect, fail
+from autograder.model.recording import Printed
+from checks.hops import Watcher
+from checks.race import TOLERANCE
+from checks.track import make_frogs
 
 ORDER = "Set up, ask for a frog, call `race`, call `winner` with the frogs, then print the outcome."
 MOST_QUESTIONS = 7  # the guess, and a few of "Press Enter to go on"
-LEAVING = re.compile(
-    r"\(?(click|press)\b[\w ]* to (close|exit|quit|finish)[\w ]*\W*", re.IGNORECASE
-)
+LEAVING = re.compile(r"(?im)^\W*(click|press)\b[\w ]* to (close|exit|quit|finish)[\w ]*\W*$")
 
 
 class Game:
-    def __init__(self, student, winning_frog):
-        self.student, self.radius, self.frogs = student, frog_radius(student), []
-        self._winning_frog = winning_frog
-        self.lines = student.replace("draw_racing_lines")
-        self.create = student.replace("create_frogs", self._create_frogs)
-        self.line_up = student.replace("move_to_starting_line", self._line_up)
-        self.race = student.replace("race", self._race)
-        self.winner = student.replace("winner", lambda _: winning_frog if self.race.calls else 1)
+    """A player who answers questions. A subclass has `start` and `has_raced`."""
+
+    def __init__(self, student):
+        self.student, self.run = student, None
         self.questions = []  # what the terminal showed before each line that was typed
-        self._read_to = 0
-        self.run = student.start("main")
-
-    def _create_frogs(self, window):
-        if window is MISSING:
-            window = (self.student.windows or [None])[-1]
-        if not isinstance(window, View):
-            message = f"I expected main to give create_frogs its window, but it gave {window!r}."
-            fail("Wrong arguments", message)
-        self._lanes = lanes(window.width)
-        window = window if window.remote else self.student.window(window.width, window.height)
-        self.frogs = make_frogs(self.student, window, self.radius, [(0, 0)] * len(COLORS))
-        return list(self.frogs)
-
-    def _line_up(self, frog_list, start, width):
-        if self.frogs:
-            y = start - 2 * self.radius if isinstance(start, int | float) else 50
-            move_frogs(self.student, self.frogs, [(x, y) for x in self._lanes])
-
-    def _race(self, frog_list, end):
-        numbers = range(1, len(self.frogs) + 1)
-        moves = [(0, 300 if number == self._winning_frog else 200 + number) for number in numbers]
-        move_frogs(self.student, self.frogs, moves)
-
-    def holds_the_frogs(self, value):
-        return (
-            isinstance(value, list | tuple) and all(map(is_frog, value)) and [*value] == self.frogs
-        )
+        self.typed_at = []  # the moment of each
 
     def next_question(self):
         """What it says before it next asks, or None if it races or ends instead."""
-        if not self.run.reach_question(stop=lambda: self.race.calls) or self.race.calls:
+        if not self.run.reach_question(3600, stop=self.has_raced) or self.has_raced():
             return None
-        shown = self.student.output(self._read_to)
-        return shown.replace(self.run.typed[-1] + "\n", "", 1) if self.run.typed else shown
+        if not self.typed_at:
+            return self.student.output()
+        return self.student.output(self.typed_at[-1]).replace(self.run.typed[-1] + "\n", "", 1)
 
     def type(self, line):
         self.questions.append(self.next_question())
-        self._read_to = self.student.moment
+        self.typed_at.append(self.student.moment)
         self.run.type(line)
 
     def guess(self, number):
-        """Give a good answer until the race starts."""
-        before = len(self.run.typed)
+        """Give a good answer until the race is run."""
+        before = len(self.questions)
+        pause_answers = ["", "y"]  # a pause may insist on Enter, or on a yes
         while (question := self.next_question()) is not None:
             asked = self.questions[before:]
-            is_repeated = question in asked[1:]
-            untried = [each for each in ("", "y") if each not in self.run.typed[before:]]
-            if is_repeated and untried:
-                self.type(untried[0])  # it may be a pause that insists on Enter, or on a yes
-                continue
-            if len(asked) >= MOST_QUESTIONS or is_repeated:
-                message = (
-                    f"Frog {number} is a good answer, but it asked again: {question.strip()!r}"
-                )
-                hint = '`input` gives a string: "3" is not equal to 3. Is each of 1 to 4 allowed?'
-                fail("Refuses a good answer", message, hint=hint)
-            self.type(str(number))
-        if not self.race.calls:
-            fail("No race", "I expected main to call `race`, but it did not.", hint=ORDER)
-        if len(self.run.typed) == before:
+            if question in asked[1:] and pause_answers:
+                self.type(pause_answers.pop(0))
+            elif question in asked[1:] or len(asked) >= MOST_QUESTIONS:
+                message = f"Frog {number} is a good answer, but it asked again: "
+                hint = 'It must accept each of 1 to 4. `input` gives a string: "3" is not 3.'
+                fail("Refuses a good answer", message + repr(question.strip()), hint=hint)
+            else:
+                self.type(str(number))
+
+
+class StandInGame(Game):
+    """`main` alone, so that a mistake in another step costs nothing here."""
+
+    def __init__(self, student, winning_frog):
+        super().__init__(student)
+        self.winning_frog = winning_frog
+        self.frogs = make_frogs(student, 30, 700, [70] * 4)  # drawing them would only take time
+        self.lines = student.replace("draw_racing_lines")
+        self.create = student.replace("create_frogs", lambda window: list(self.frogs))
+        self.line_up = student.replace("move_to_starting_line")
+        self.race = student.replace("race", self._move_frogs)
+        self.winner = student.replace("winner", lambda _: winning_frog if self.has_raced() else 1)
+
+    def start(self):
+        self.run = self.student.start("main")
+        return self
+
+    def _move_frogs(self, frog_list, end):
+        self.student.ask_each(
+            (frog, "move", 0, 300 if number == self.winning_frog else 200 + number)
+            for number, frog in enumerate(self.frogs, 1)
+        )
+
+    def has_raced(self):
+        return bool(self.race.calls)
+
+    def guess(self, number):
+        super().guess(number)
+        expect(self.race).to_be_called(hint=ORDER)
+        if not self.questions:
             message = "I expected main to ask for a frog with `input` before it calls `race`."
             fail("Does not ask", message, hint=ORDER, line=self.race.calls[0].line)
 
-    def verdict(self):
-        """The lines printed after the race. Pauses are answered, and another race is declined."""
+    def expect_order(self, first, second):
+        """`first` was called, and `second` was called after it."""
+        expect(first).to_be_called(hint=ORDER)
+        expect(second).to_be_called(hint=ORDER)
+        if second.calls[-1].order < first.calls[0].order:
+            message = f"I expected main to call `{second.name}` after `{first.name}`, not before."
+            fail("Wrong order of steps", message, hint=ORDER, line=second.calls[-1].line)
+
+    def expect_refusal(self, answer, usual_questions):
+        """Type a bad answer. It must say so, and ask again."""
+        was_refused = answer in self.run.typed
+        for _ in usual_questions:  # if it also pauses for Enter, the real question must get it too
+            if self.next_question() is not None:
+                self.type(answer)
+        if not self.run.typed:
+            return  # it never asks, which `guess` reports
+        question, shown = self.next_question(), repr(answer) if answer else "An empty line"
+        if question is None:
+            did = "started the race" if self.has_raced() else "stopped asking"
+            message = f"{shown} is not a frog. I expected it to ask again, but it {did}."
+            if was_refused:
+                message += " It refused the same answer the first time."
+            hint = "Use a `while` loop that goes on until the answer is exactly one of the four."
+            fail("Accepts a bad answer", message, hint=hint)
+        is_usual = any(usual.strip().endswith(question.strip()) for usual in usual_questions)
+        is_in_window = any(view.texts_since(self.typed_at[0]) for view in self.student.windows)
+        if is_usual and not is_in_window:
+            message = f"{shown} is not a frog. I expected to be told so, but I saw only "
+            message += f"{question.strip()!r}, which a player also sees without making a mistake."
+            hint = "Print what is wrong each time the answer is bad, and only then."
+            fail("Does not say what is wrong", message, hint=hint)
+
+    def hear_verdict(self):
+        """Go past any pauses and decline another race. Return what was printed after the race."""
+
+        def said():
+            return self.student.output(self.race.calls[0].moment).strip()
+
+        def congratulates():
+            return self.winner.calls and "congrat" in said().lower()
+
         for _ in range(3):
-            if len(self.race.calls) > 1 or not self.run.reach_question(120, self._has_spoken):
+            is_asking = len(self.race.calls) == 1 and self.run.reach_question(120, congratulates)
+            if not is_asking or congratulates():
                 break
-            if not self._has_spoken():
+            self.run.type("n")
+        return said()
+
+    def expect_verdict(self, guess):
+        said = expect(self.hear_verdict(), "the message after the race")
+        self.expect_order(self.race, self.winner)
+        self.run.note(
+            f"My guess was {guess}, which `input` gives as the string '{guess}'. "
+            f"`winner` returned the number {self.winning_frog}."
+        )
+        if guess == self.winning_frog:
+            said.to_contain("congrat", 'A right guess needs that word. "2" is not equal to 2.')
+            return
+        said.not_to_contain("congrat", "Only a right guess may get that word.")
+        told = next(call for call in self.winner.calls if call.order > self.race.calls[0].order)
+        events = self.student.recording.events[told.moment :]
+        news = "".join(event.text for event in events if isinstance(event, Printed))
+        if not LEAVING.sub("", news).strip():
+            message = "The guess was wrong. I expected a message about it, but there was none."
+            fail("No message for a wrong guess", message, hint="Print one for each outcome.")
+
+
+class RealGame(Game):
+    """The whole program with the student's own steps, followed on the screen."""
+
+    def __init__(self, student, rehearsal):
+        super().__init__(student)
+        self._rehearsal, self._watcher, self._hops = rehearsal, Watcher(student), []
+
+    def start(self):
+        self.run = self.student.start_program()
+        return self
+
+    def has_raced(self):
+        return bool(self._hops_over_the_line())
+
+    def _hops_over_the_line(self):
+        self._hops += self._watcher.new_hops()
+        return [hop for hop in self._hops if hop.foot >= self._rehearsal.end - TOLERANCE]
+
+    def outcome(self):
+        """The numbers of the frogs that crossed the line, and what was printed after that."""
+        for _ in range(self._rehearsal.pauses_after_race):
+            if self.run.reach_question(120):
                 self.run.type("n")
-        if not [call for call in self.winner.calls if call.order > self.race.calls[0].order]:
-            fail(
-                "Winner not asked for", "I expected main to call `winner` after `race`.", hint=ORDER
-            )
-        return self._said()
+        self.run.reach_question(120)
+        crossings = self._hops_over_the_line()
+        if not crossings:
+            message = f"I saw no frog cross the finish line at y = {self._rehearsal.end}."
+            hint = "The window must stay open, with the frogs in it, until the race is over."
+            fail("No race to see", message, hint=hint)
+        xs = {hop.frog: hop.x for hop in self._hops if hop.moment <= crossings[0].moment}
+        numbers = {frog: number for number, frog in enumerate(sorted(xs, key=xs.get), 1)}
+        finishers = sorted({numbers[hop.frog] for hop in crossings if hop.frog in numbers})
+        if len(numbers) != 4:  # other frogs move too, so there is no telling which is which
+            finishers = [1, 2, 3, 4]
+        self.run.note(f"Only frog {' and frog '.join(map(str, finishers))} crossed the line.")
+        return finishers, self.student.output(crossings[0].moment - 1).strip()
 
-    def has_news(self):
-        """Did it print anything once it knew the winner, other than how to leave or go on?"""
-        first = next(call for call in self.winner.calls if call.order > self.race.calls[0].order)
-        events = self.student.recording.events[first.moment :]
-        lines = "".join(event.text for event in events if isinstance(event, Printed)).splitlines()
-        return any(line.strip() and not LEAVING.fullmatch(line.strip()) for line in lines)
 
-    def wrote_in_window(self):
-        events = self.student.recording.events[self._read_to :]
-        return any(isinstance(event, Put) and event.item.text.strip() for event in events)
+@dataclass
+class Rehearsal:
+    """What one plain game, with a right guess, shows of how this `main` goes."""
 
-    def _said(self):
-        return self.student.output(self.race.calls[0].moment)
+    questions: tuple = ("",)
+    pauses_after_race: int = 0
+    has_won: bool = False
+    start: float | None = None
+    end: float | None = None
+    width: int | None = None
 
-    def _has_spoken(self):
-        return self.winner.calls and "congrat" in self._said().lower()
+
+def rehearsal_of(student):
+    return student.remember(rehearse, needs="main") or Rehearsal()
+
+
+def rehearse(student):
+    game, seen = StandInGame(student, winning_frog=2), Rehearsal()
+    with suppress(CheckFailed):  # a check will meet that failure again, and report it
+        game.start().guess(2)
+        seen.questions = tuple(game.questions)
+        seen.has_won = "congrat" in game.hear_verdict().lower()
+        seen.pauses_after_race = len(game.run.typed) - len(game.questions)
+    if game.lines.calls:
+        window, *heights = game.lines.calls[-1].arguments
+        seen.start, seen.end = [y if isinstance(y, int | float) else None for y in heights]
+        seen.width = window.width if isinstance(window, View) else None
+    return seen

@@ -1,105 +1,72 @@
-"""What can be wrong with a set of races. Each ruling is a failure ready to raise, or None."""
+"""What races must be like.
+
+A round cannot be seen directly, and luck can make a fair race look wrong. So a fault is called only
+when it lasts through many races.
+"""
 
 from itertools import combinations
 
-from autograder.checks import CheckFailed, should_be
+from autograder.checks import fail, should_be
+from checks.race import TOLERANCE
 
-UNSURE = "One frog ends the race"  # only many races can show this one, if frogs may nap
-
-
-def ruling(race, kind, message, hint, turn=None):
-    finish = should_be((0, race.end, 10_000, race.end), f"the finish, y = {race.end}")
-    line, moment = (turn.line, turn.moment) if turn else (0, None)
-    return CheckFailed(kind, message, hint, [finish], line, moment, during=race.run)
+WHEN_TO_STOP = "After all four frogs have moved, test the left foot of each one against `end`."
 
 
-def stops_early(race):
-    if not race.falls_short():
-        return None
-    seen = "No frog moved at all."
-    if race.moves:
-        seen = f"The lowest foot got to y = {max(move.foot for move in race.moves):.0f}."
-    message = f"I expected a frog's left foot to pass y = {race.end} before it returned. {seen}"
-    hint = "Keep going until `frog.getLeftFoot().getY()` is past `end` for one of the frogs."
-    return ruling(race, "Stops too soon", message, hint)
+def fail_race(race, kind, message, hint="", cause="", moment=None):
+    """Fail with the replay of this one race, and its finish line marked."""
+    line = should_be((0, race.end, race.track.window.width, race.end), f"finish, y = {race.end}")
+    fail(kind, message, hint=hint, cause=cause, marks=[line], moment=moment, during=race.run)
 
 
-def stops_wrongly(races):
-    early = next(filter(None, map(stops_early, races)), None)
-    order = [turn.frog for turn in races[0].turns[:4]]
-    # Regular: every frog moves once a round, in one order. Then rounds can simply be counted.
-    regular = len(set(order)) == 4 and all(
-        turn.frog == order[at % 4] for race in races for at, turn in enumerate(race.turns)
-    )
-    return early or stops_late(races, regular) or stops_mid_round(races, regular)
+def expect_a_finisher(race, is_later_call=False):
+    if not race.has_finisher():
+        message = f"I expected a frog's left foot to pass y = {race.end} before it returned."
+        hint = "Repeat the rounds until `frog.getLeftFoot().getY()` is past `end` for some frog."
+        if is_later_call:
+            race.run.note("The first call reached the finish. Then I put the frogs back.")
+            hint += " Each call must start afresh, with nothing kept from the last."
+        fail_race(race, "Stops too soon", f"{message} {race.progress()}", hint)
 
 
-def stops_late(races, regular):
-    extras = [(race, race.extra_turns(regular)) for race in races]
-    late = [(race, extra) for race, extra in extras if len({turn.frog for turn in extra}) > 1]
-    # In an irregular race, two frogs' extra turns could now and then be bonus hops.
-    is_rare = len(late) < len(races) / 3 and all(len(extra) < 8 for _, extra in late)
-    if not late or (is_rare and not regular):
-        return None
-    race, extra = max(late, key=lambda pair: len(pair[1]))
-    won = race.turns[race.crossing()]
-    message = (
-        f"Frog {won.frog + 1}'s left foot passed y = {race.end}, so I expected that round to be "
-        f"the last. The frogs made {len(extra)} more moves in later rounds."
-    )
-    hint = "After the frogs have moved, test the left foot of every one of them against `end`."
-    return ruling(race, "Stops too late", message, hint, extra[0])
+def expect_chance(track):
+    races = [track.race(), track.race()]
+    while lack_of_chance(races) and len(races) < 16 and track.can_afford_more():
+        if len(races[-1].moves) < 40:
+            track.lengthen()
+        races.append(track.race())
+    fault = lack_of_chance(races)
+    if fault:
+        fail_race(races[0], *fault)
 
 
-def stops_mid_round(races, regular):
-    if regular:
-        cut = [race for race in races if len(race.turns) % 4]
-        if len(cut) < max(3, len(races) / 3):
-            return None
-    elif any(race.goes_on_after_crossing() for race in races):
-        return None
-    race = cut[0] if regular else races[0]
-    message = (
-        f"I expected every frog to get its move in the last round, but the race stopped right "
-        f"after frog {race.turns[-1].frog + 1} moved."
-    )
-    hint = (
-        "When a frog passes the line, only make a note of it. Stop after the loop over the frogs."
-    )
-    return ruling(race, "Stops in mid-round" if regular else UNSURE, message, hint, race.turns[-1])
-
-
-def lacks_chance(races):
-    last = races[-1]
+def lack_of_chance(races):
+    """The kind, message and hint of what is not random in these races, or None."""
+    where = "Pick a new random distance inside both loops, just before each frog moves."
     for frog in range(4):
         if not any(distance > 0 for race in races for distance in race.distances(frog)):
             message = f"I expected every frog to move down, but frog {frog + 1} never did."
-            return ruling(last, "A frog never moves", message, "Loop over the whole of frog_list.")
+            return "A frog never moves", message, "Each round must cover the whole of frog_list."
     if all(len(race.turns) == len({turn.frog for turn in race.turns}) for race in races):
         message = "I expected the frogs to move in rounds, but each one went all its way at once."
-        hint = "Put the loop over the frogs inside the loop that repeats until the finish."
-        return ruling(last, "No rounds", message, hint)
+        return "No rounds", message, "The loop over the frogs goes inside the loop of rounds."
     for frog in range(4):
         if all(len(set(race.distances(frog))) < 2 and not race.has_naps() for race in races):
-            steps = ", ".join(f"{distance:g}" for distance in last.distances(frog)[:5])
-            message = (
-                f"I expected a new random move each round, but frog {frog + 1} moved {steps}..."
-            )
-            hint = "Pick the random distance inside both loops, just before the frog moves."
-            return ruling(last, "Moves are not random", message, hint, last.hops[-1])
+            message = f"I expected a new random move each round, but {tell_moves(races[0], frog)}"
+            return "Moves are not random", message, where
     for one, other in combinations(range(4), 2):
         if all(in_step(race.distances(one), race.distances(other)) for race in races):
-            message = (
-                f"I expected each frog to get its own random move, but the moves of frog "
-                f"{other + 1} always follow those of frog {one + 1}."
-            )
-            hint = "Pick the random distance inside the loop over the frogs, not before it."
-            return ruling(last, "Frogs share one move", message, hint, last.hops[-1])
-    if len({tuple(tuple(race.distances(frog)) for frog in range(4)) for race in races}) == 1:
+            both = f"{tell_moves(races[0], one)} and {tell_moves(races[0], other)}"
+            message = f"I expected each frog to get its own random move in a round, but {both}"
+            return "Frogs share one move", message, where
+    if len({str([race.distances(frog) for frog in range(4)]) for race in races}) == 1:
         message = f"I ran {len(races)} races, and every move was the same each time."
         hint = "Take the moves from the `random` module, and do not call `random.seed` in `race`."
-        return ruling(last, "Every race is the same", message, hint)
+        return "Every race is the same", message, hint
     return None
+
+
+def tell_moves(race, frog):
+    return f"frog {frog + 1} moved {', '.join(f'{dy:g}' for dy in race.distances(frog)[:5])}..."
 
 
 def in_step(one, other):
@@ -110,4 +77,93 @@ def in_step(one, other):
     if len(points) < 3:
         return True
     (x0, y0), (x1, y1) = points[0], points[-1]
-    return all(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) < 1e-3 for x, y in points)
+    return all(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) < 1e-2 for x, y in points)
+
+
+def expect_a_timely_end(track):
+    trials = [track.race(leader, gap) for gap in (30, 47) for leader in range(4)]
+    have_finished = all(race.has_finisher() for race in trials)
+    if have_finished and not too_long(trials) and not cut_short(trials):
+        return
+    # Head starts find a fault quickly, but it counts only if it shows in level races too.
+    races = [track.race()]
+    for enough in range(12, 61, 12):
+        while len(races) < enough and track.can_afford_more():
+            races.append(track.race())
+        for race in races:
+            expect_a_finisher(race, is_later_call=trials[0].has_finisher())
+        if too_long(races):
+            fail_as_too_long(races, trials)
+        # Where frogs may nap, only many races can show that a round was cut short.
+        if cut_short(races) and (is_regular(races) or enough == 60):
+            race = cut_short(races)[0]
+            message = "I expected every frog to get its move in the last round, but the race "
+            message += f"stopped right after frog {race.turns[-1].frog + 1} moved."
+            hint = "When a frog passes the line, only note it. Stop after the loop over the frogs."
+            fail_race(race, "Stops in mid-round", message, hint)
+
+
+def is_regular(races):
+    """Does every frog move once a round, in one order? Then rounds can simply be counted."""
+    order = [turn.frog for turn in races[0].turns[:4]]
+    return len(set(order)) == 4 and all(
+        turn.frog == order[at % 4] for race in races for at, turn in enumerate(race.turns)
+    )
+
+
+def cut_short(races):
+    """The races that ended in the middle of a round, if there are too many for luck."""
+    if is_regular(races):
+        cut = [race for race in races if len(race.turns) % 4]
+        return cut if len(cut) >= max(3, len(races) / 3) else []
+    return [] if any(race.goes_on_after_crossing() for race in races) else races
+
+
+def too_long(races):
+    """The races that went on after the round that was won, each with its extra turns."""
+    regular = is_regular(races)
+    extras = [(race, race.extra_turns(regular)) for race in races]
+    late = [(race, extra) for race, extra in extras if len({turn.frog for turn in extra}) > 1]
+    # In an irregular race, two frogs' extra turns could now and then be bonus hops.
+    is_rare = len(late) < len(races) / 3 and all(len(extra) < 8 for _, extra in late)
+    return [] if is_rare and not regular else late
+
+
+def fail_as_too_long(races, trials):
+    race, extra = max(too_long(races), key=lambda pair: len(pair[1]))
+    message = (
+        f"Frog {race.turns[race.crossing()].frog + 1}'s left foot passed y = {race.end}, so I "
+        f"expected that round to be the last. The frogs made {len(extra)} more moves in later "
+        f"rounds. {what_ends(races + trials)}"
+    )
+    fail_race(race, "Stops too late", message.strip(), WHEN_TO_STOP, moment=extra[-1].moment)
+
+
+def what_ends(races):
+    """A sentence on what does end these races, if they all agree."""
+    every = f"In all {len(races)} races that I ran,"
+    end, leg, regular = races[0].end - TOLERANCE, races[0].track.leg, is_regular(races)
+    finishers = [{move.frog + 1 for move in race.moves if move.foot >= end} for race in races]
+    always = sorted(set.intersection(*finishers))
+    if len(always) == 4:
+        return f"{every} it went on until all four frogs had passed the line."
+    if always:
+        return f"{every} it went on until frog {always[0]} had passed the line, whoever led."
+    if all(ends_on_passing(race, end + leg) for race in races):
+        return f"{every} it stopped just when a frog's centre passed the line, not its left foot."
+    won = [race for race in races if race.crossing() is not None]
+    extras = [
+        (race.turns[race.crossing()].frog + 1, len(race.extra_turns(regular))) for race in won
+    ]
+    if max(count for _, count in extras) <= 4:
+        return f"{every} the finish was noticed no later than in the next round, a round too late."
+    ignored = sorted({frog for frog, count in extras if count})
+    if len(ignored) < 4:
+        return f"That happened only when frog {' or '.join(map(str, ignored))} was first over it."
+    return ""
+
+
+def ends_on_passing(race, y):
+    """Did a left foot first get to this y in the last four turns?"""
+    reached = any(turn.foot >= y for turn in race.turns[-4:])
+    return reached and all(turn.foot <= y + 2 * TOLERANCE for turn in race.turns[:-4])

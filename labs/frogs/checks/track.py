@@ -1,26 +1,23 @@
-"""Frogs for the checks to hand to your functions, and ways to see where they are."""
+"""Makes the windows and frogs that checks hand over, and finds frogs on the screen."""
 
 from contextlib import suppress
 
-from autograder.checks import CheckFailed, Handle, expect, fail
+from autograder.checks import CheckFailed, Handle, expect, fail, unchanged
 
 COLORS = ["gold", "tomato", "sky blue", "orchid"]
 
 
-def own_radius(student):
-    """The size of the student's frogs, if create_frogs gets as far as making one."""
-    window = student.window(700, 600)
-    made = None
-    with suppress(CheckFailed):
-        made = student.create_frogs(window)
-    radii = [radius_of(shape) for shape in window.shapes("Frog")]
-    if not radii and isinstance(made, list):
-        radii = [frog.getRadius() for frog in made if is_frog(frog)]
-    return max((each for each in radii if isinstance(each, int | float)), default=None)
+def new_window(student, width, height):
+    """Close any earlier window, so that a failure's picture shows only this one."""
+    for window in student.windows:
+        if window.remote and not window.closed:
+            student.ask(window, "close")
+    return student.window(width, height)
 
 
 def frog_radius(student):
-    radius = student.remember(own_radius, needs="create_frogs")
+    """The size of the student's own frogs, or 20 if there is no telling."""
+    radius = student.remember(radius_in_create_frogs, needs="create_frogs")
     if radius is None:
         sizes = [student.variable(name) for name in student.variables if "radius" in name.lower()]
         radius = next((size for size in sizes if isinstance(size, int | float)), 20)
@@ -28,51 +25,69 @@ def frog_radius(student):
     return int(radius) if radius == int(radius) else radius
 
 
-def is_frog(value):
-    return isinstance(value, Handle) and value.is_a("Frog")
+def radius_in_create_frogs(student):
+    """The largest radius, if create_frogs gets as far as drawing or returning a frog."""
+    window, made = student.window(700, 600), None
+    with suppress(CheckFailed):
+        made = student.create_frogs(window)
+    radii = [belly_radius(frog) for frog in window.shapes("Frog")]
+    if not radii and isinstance(made, list):
+        radii = [frog.getRadius() for frog in made if type(frog) is Handle and frog.is_a("Frog")]
+    return max((radius for radius in radii if isinstance(radius, int | float)), default=None)
 
 
-def radius_of(shape):
-    left, _, right, _ = shape.parts["belly"].box
+def belly_radius(frog):
+    left, _, right, _ = frog.parts["belly"].box
     return (right - left) / 2
 
 
-def make_frogs(student, window, radius, centers):
-    points = student.ask_each(("graphics", "Point", x, y) for x, y in centers)
-    frogs = student.ask_each(("graphics_ext", "Frog", point, radius) for point in points)
+def make_frogs(student, radius, width, heights=(0, 0, 0, 0)):
+    """Four frogs, not yet drawn, with their centres spread over this width at these heights."""
+    points = student.ask_each(
+        ("graphics", "Point", round(width * lane / 5), y) for lane, y in enumerate(heights, 1)
+    )
+    return student.ask_each(("graphics_ext", "Frog", point, radius) for point in points)
+
+
+def draw_frogs(student, frogs, window):
     colouring = [(frog, "setFill", color) for frog, color in zip(frogs, COLORS, strict=True)]
     student.ask_each(colouring + [(frog, "draw", window) for frog in frogs])
-    return frogs
 
 
-def move_frogs(student, frogs, moves):
-    student.ask_each((frog, "move", *move) for frog, move in zip(frogs, moves, strict=True))
+def line_up(student, radii_wide, radii_down):
+    """Call move_to_starting_line. Return the window, the line's y and the frogs as drawn."""
+    radius = frog_radius(student)
+    width, start = round(radii_wide * radius), round(radii_down * radius) + 30
+    window = new_window(student, width, start + 150)
+    frog_list = make_frogs(student, radius, width=0)
+    draw_frogs(student, frog_list, window)
+    with unchanged(frog_list, "frog_list", "The later steps need the list to keep its order."):
+        run = student.start("move_to_starting_line", frog_list, start, width)
+        expect(run.finish()).to_be_nothing()
+    frogs = on_screen(student, frog_list, window, "frog_list")
+    places = ["({:g}, {:g})".format(*frog.parts["belly"].center) for frog in frogs]
+    run.note(f"It moved frogs of radius {radius:g} from (0, 0) to {', '.join(places)}.")
+    if len(student.runs) > 1:
+        run.note("An earlier call, with other numbers, was right.")
+    return window, start, frogs
 
 
-def lanes(width):
-    return [round(width * number / 5) for number in (1, 2, 3, 4)]
-
-
-def on_screen(frog_list, window, what="the result"):
-    """The drawn shape of each frog of a list that must hold four."""
+def on_screen(student, frog_list, window, what="the result"):
+    """Demand a list of four different frogs that are drawn in the window. Return them as drawn."""
     expect(frog_list, what).to_be_a(list)
-    if len(frog_list) != 4:
-        message = f"I expected four frogs in {what}, but it has {len(frog_list)}."
-        hint = "Add one frog each time round the loop. Is your `return` after the loop, not in it?"
-        fail("Not four frogs", message, hint=hint if what == "the result" else "")
-    shapes = {shape.tag: shape for shape in window.shapes("Frog")}
-    found = []
+    hint = "Add one frog to the list for each colour, and return the list once all four are in it."
+    expect(len(frog_list), f"the number of frogs in {what}").to_equal(4, hint)
     for number, frog in enumerate(frog_list, 1):
-        if not is_frog(frog):
-            message = f"I expected only Frogs in {what}, but element {number} is {frog!r}."
-            fail("Not a Frog", message, hint="Put each frog itself in the list.")
-        shape = shapes.get(str(frog.attribute("id")))
-        if shape is None:
-            message = f"I expected to see frog {number} in the window, but it is not drawn there."
-            hint = "A frog appears only after you call its `draw` method with this window."
-            fail("Shape never drawn", message, hint=hint)
-        if shape in found:
-            message = f"Frogs {found.index(shape) + 1} and {number} in the list are the same frog."
-            fail("One frog used twice", message, hint="Make a new Frog each time round the loop.")
-        found.append(shape)
-    return found
+        expect(frog, f"element {number} of {what}").to_be_a("Frog", "Put each frog in the list.")
+        first = frog_list.index(frog) + 1
+        if first != number:
+            message = f"Frogs {first} and {number} in the list are the same frog."
+            fail("One frog used twice", message, hint="The list needs four different Frogs.")
+    drawn = {frog.tag: frog for frog in window.shapes("Frog")}
+    tags = student.ask_each(("builtins", "getattr", frog, "id") for frog in frog_list)
+    missing = [str(number) for number, tag in enumerate(tags, 1) if str(tag) not in drawn]
+    if missing:
+        message = f"I expected to see all four frogs. These are not drawn: {', '.join(missing)}."
+        hint = "A frog appears only after you call its `draw` method with this window."
+        fail("Shape never drawn", message, hint=hint)
+    return [drawn[str(tag)] for tag in tags]

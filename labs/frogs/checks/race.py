@@ -1,0 +1,130 @@
+"""Runs the student's `race`, and holds what happened in it."""
+
+from checks.hops import Watcher
+from checks.track import draw_frogs, frog_radius, make_frogs
+
+TOLERANCE = 1  # pixels either side of the finish line
+MOST_EVENTS = 24_000  # very slow frogs get fewer races, to stay inside the limits
+
+
+class Track:
+    """A window with four frogs, in which `race` can be called again and again."""
+
+    def __init__(self, student, radii_wide, end):
+        self.student, radius = student, frog_radius(student)
+        self.length = round(max(200, 6 * radius))
+        self.end = max(end, self.length + round(4 * radius) + 10)
+        self.window = student.window(round(radii_wide * radius), self.end + 70)
+        self._watcher = Watcher(student)
+        self._frogs = make_frogs(student, radius, self.window.width)
+        draw_frogs(student, self._frogs, self.window)
+        self._watcher.new_hops()
+        self._lanes = [x for x, _ in self._watcher.feet]
+        self.leg = self._watcher.feet[0][1]  # from a frog's centre down to its foot
+        self.frog_list = list(self._frogs)
+        student.loop_hint = "Each round must move the frogs down, and then test their feet afresh."
+
+    def lengthen(self):
+        """Move the finish further off, for frogs that get there in a hop or two."""
+        if self.length < 20_000:
+            self.end, self.length = self.end + 2 * self.length, 3 * self.length
+
+    def can_afford_more(self):
+        return self.student.moment < MOST_EVENTS
+
+    def race(self, leader=None, gap=None):
+        """Run one race. A leader starts `gap` from the finish; without one they start level."""
+        calls = [("time", "sleep", 7)]  # for programs that seed random from the clock
+        for frog, (x, y) in enumerate(self._watcher.feet[:4]):
+            to_go = self.length if leader is None else gap if frog == leader else gap + 80
+            dx, dy = self._lanes[frog] - x, self.end - to_go - 0.5 - y
+            calls.append((self._frogs[frog], "move", dx, dy))
+        self.student.ask_each(calls)
+        self._watcher.new_hops()
+        self.frog_list[:] = self._frogs
+        try:
+            self.student.start("race", self.frog_list, self.end, seconds=60).finish()
+        finally:
+            moves = [hop for hop in self._watcher.new_hops() if hop.frog < 4]
+            race = Race(self, self.student.last_run, moves)
+            if race.run and not race.run.finished:  # it is an endless loop
+                race.run.note(race.progress())
+        return race
+
+
+class Race:
+    """One call of `race`. A frog may nap, slip, or make one hop in several small moves."""
+
+    def __init__(self, track, run, moves):
+        self.track, self.end, self.run, self.moves = track, track.end, run, moves
+        self.hops = merged(moves, across_draws=False)  # the moves made from one random choice
+        self.turns = merged(moves, across_draws=True)  # all that a frog does before another moves
+
+    def distances(self, frog):
+        return [round(hop.distance, 5) for hop in self.hops if hop.frog == frog]
+
+    def has_finisher(self):
+        return any(move.foot >= self.end - TOLERANCE for move in self.moves)
+
+    def progress(self):
+        """A sentence on how far the frogs got."""
+        if not self.moves:
+            return "No frog moved at all."
+        if self.has_finisher():
+            return f"A frog's left foot passed y = {self.end}, and the race went on."
+        if all(move.distance <= 0 for move in self.moves):
+            return "The frogs moved, but never down the window: dy was never above 0."
+        counts = ", ".join(str(len(self.distances(frog))) for frog in range(4))
+        lowest = max(move.foot for move in self.moves)
+        return f"Frogs 1 to 4 made {counts} moves. The lowest foot got to y = {lowest:.0f}."
+
+    def crossing(self):
+        """The index of the first turn that takes a frog clearly past the line, for good."""
+        first, slid_back = None, set()
+        for index, turn in reversed(list(enumerate(self.turns))):
+            if turn.foot <= self.end + TOLERANCE:
+                slid_back.add(turn.frog)
+            elif turn.frog not in slid_back:
+                first = index
+        return first
+
+    def extra_turns(self, is_regular):
+        """Forward turns, from new random numbers, in a round after the one that was won."""
+        crossing = self.crossing()
+        if crossing is None:
+            return []
+        won, extra = self.turns[crossing], []
+        round_began = crossing // 4 * 4 if is_regular else crossing
+        had_turn = {turn.frog for turn in self.turns[round_began : crossing + 1]}
+        for turn in self.turns[crossing + 1 :]:
+            is_new = turn.draws > won.draws or not turn.draws
+            if turn.frog in had_turn and turn.distance > 0 and is_new:
+                extra.append(turn)
+            had_turn.add(turn.frog)
+        return extra
+
+    def goes_on_after_crossing(self):
+        past = [at for at, turn in enumerate(self.turns) if turn.foot > self.end]
+        near = [at for at, turn in enumerate(self.turns) if turn.foot >= self.end - TOLERANCE]
+        return (past or near)[0] < len(self.turns) - 1
+
+    def has_naps(self):
+        """Did one frog ever get two hops ahead of another in number?"""
+        counts = [0] * 4
+        for hop in self.hops:
+            counts[hop.frog] += 1
+            if max(counts) - min(counts) > 1:
+                return True
+        return False
+
+
+def merged(moves, across_draws):
+    """Join each frog's moves that follow one another."""
+    hops = []
+    for move in moves:
+        last = hops[-1] if hops else None
+        if last and last.frog == move.frog and (across_draws or last.draws == move.draws):
+            hops[-1] = move._replace(distance=last.distance + move.distance)
+        else:
+            hops.append(move)
+    return hops
