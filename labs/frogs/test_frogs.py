@@ -16,17 +16,10 @@ from autograder.checks import (
     wrong,
 )
 from checks import rulings
+from checks.finish import Finish, habit, leaders
 from checks.game import RealGame, StandInGame, rehearsal_of
 from checks.race import Track
-from checks.track import (
-    belly_radius,
-    draw_frogs,
-    frog_radius,
-    line_up,
-    make_frogs,
-    new_window,
-    on_screen,
-)
+from checks.track import belly_radius, line_up, new_window, on_screen
 from checks.wanted import a_number, a_window, the_frogs
 
 SLACK = 0.99  # under a pixel, for rounding
@@ -39,6 +32,8 @@ def test_both_lines_cross_the_window(
     for width, height, start, end in tracks:
         window = new_window(student, width, height)
         result = student.draw_racing_lines(window, start, end)
+        if len(student.runs) > 1:
+            student.last_run.note("It was right before, in a window of another size.")
         hint = "Take each y from the parameters, and go from x = 0 to x = `window.getWidth()`."
         expect(window).to_show(horizontal_line(y=start), horizontal_line(y=end), hint=hint)
         expect(result).to_be_nothing()
@@ -56,8 +51,8 @@ def test_each_call_draws_and_returns_four_new_frogs_at_the_corner(student):
     expect(window).to_show(shape("Frog"), count=4)
 
     window = new_window(student, 640, 480)
-    kept = "It was right on the first call and wrong on the second. Is something kept between them?"
-    with likely_causes({".": f"{kept} Make the list and the frogs anew in each call."}):
+    cause = "The first call was right and the second was not. Each call must start a new list."
+    with likely_causes({"but it was 8|currently drawn": cause}):
         on_screen(student, student.create_frogs(window), window)
 
 
@@ -70,9 +65,10 @@ def test_the_frogs_differ_in_colour_and_fit_side_by_side(student):
     colours = {number: frog.parts["belly"].fill for number, frog in enumerate(frogs, 1)}
     for one, other in combinations(colours, 2):
         if colours[one] == colours[other]:
-            message = f"I expected four colours, but frogs {one} and {other} have the same one."
+            message = f"I expected four colours, but I see {len(set(colours.values()))}. "
+            message += f"Frogs {one} and {other} have the same one."
             hint = "Call `setFill` on each frog, with its own colour."
-            fail("Same colour", f"{message} In all I see {len(set(colours.values()))}.", hint=hint)
+            fail("Same colour", message, hint=hint)
     radii = [belly_radius(frog) for frog in frogs]
     hint = "Four bellies must fit side by side. A radius from 15 to 35 works well."
     expect(round(2 * sum(radii)), "the width of four bellies").to_be_between(4, window.width, hint)
@@ -80,28 +76,26 @@ def test_the_frogs_differ_in_colour_and_fit_side_by_side(student):
 
 
 @step("move_to_starting_line", points=3)
-def test_the_frogs_are_at_the_line(student, radii_wide=28, radii_down=(6, 11)):
-    for down in radii_down:
-        window, start, frogs = line_up(student, radii_wide, down)
-        line = should_be((0, start, window.width, start), f"the line, y = {start}")
-        for number, frog in enumerate(frogs, 1):
-            center, foot = frog.parts["belly"].center[1], frog.box[3]
-            diameter = 2 * belly_radius(frog)
-            if center > start + SLACK:
-                fault = f"its centre is below it, by {center - start:g} pixels"
-            elif foot < start - diameter - SLACK:
-                fault = f"its left foot is {start - foot:g} pixels above it (at most {diameter:g})"
-            else:
-                continue
-            message = f"I expected frog {number} to be at the line y = {start}, but {fault}."
-            hint = "`move` takes how far across, then how far down. Work that out from `start`."
-            fail("Not at the line", message, hint=hint, marks=[line, wrong(frog)])
+def test_the_frogs_are_at_the_line(student):
+    window, start, frogs = line_up(student, radii_wide=28, radii_down=9)
+    line = should_be((0, start, window.width, start), f"the line, y = {start}")
+    for number, frog in enumerate(frogs, 1):
+        center, foot, diameter = frog.parts["belly"].center[1], frog.box[3], 2 * belly_radius(frog)
+        if center > start + SLACK:
+            fault = f"its centre is below it, by {center - start:g} pixels"
+        elif foot < start - diameter - SLACK:
+            fault = f"its left foot is {start - foot:g} pixels above it. The most is {diameter:g}"
+        else:
+            continue
+        message = f"I expected frog {number} to be at the line y = {start}, but {fault}."
+        hint = "`move` takes how far across, then how far down. Work that out from `start`."
+        fail("Not at the line", message, hint=hint, marks=[line, wrong(frog)])
 
 
 @step("move_to_starting_line", points=3)
-def test_the_frogs_are_inside_the_window_apart_and_in_order(student, widths=(20, 50)):
-    for radii_wide in widths:
-        window, _, frogs = line_up(student, radii_wide, 4)
+def test_the_frogs_are_inside_the_window_apart_and_in_order(student):
+    for radii_wide in (20, 50):
+        window, _, frogs = line_up(student, radii_wide, radii_down=2)
         bellies = [frog.parts["belly"] for frog in frogs]
         hint = "Give each frog its own x, worked out from `width`, with room at both edges."
         for number, belly in enumerate(bellies, 1):
@@ -132,7 +126,7 @@ def test_a_frog_reaches_the_finish(student):
 
 @step("race", points=3)
 def test_every_frog_gets_its_own_random_moves(student):
-    rulings.expect_chance(Track(student, radii_wide=30, end=380))
+    rulings.expect_chance(Track(student, radii_wide=30, end=380, length=110))
 
 
 @step("race", points=4)
@@ -140,26 +134,25 @@ def test_the_race_ends_with_the_round_that_is_won(student):
     rulings.expect_a_timely_end(Track(student, radii_wide=22, end=470))
 
 
+# The y of each frog. Every frog wins, with the others in several orders; then two photo finishes.
 FINISHES = [
     (400, 380, 440, 410), (330, 290, 310, 250), (150, 210, 120, 180), (80, 95, 60, 500),
-    (470, 410, 350, 120), (470, 120, 350, 410), (410, 470, 350, 120), (120, 470, 350, 410),
-    (120, 350, 470, 410), (410, 350, 470, 120), (120, 350, 410, 470), (410, 120, 350, 470),
-    (300.25, 300, 300.5, 299), (41, 41.75, 41.5, 41.25), (9, 9, 9, 9.25),
+    (470, 120, 350, 410), (410, 470, 350, 120), (120, 350, 470, 410), (410, 350, 470, 120),
+    (410, 120, 350, 470), (120, 350, 410, 470), (300.25, 300, 300.5, 299), (41, 41.75, 41.5, 41.25),
 ]  # fmt: skip
 
 
 @step("winner", points=3)
 def test_the_lowest_frog_wins(student, finishes=FINISHES):
-    radius = frog_radius(student)
-    width = round(26 * radius)
-    for heights in finishes:
-        frogs = make_frogs(student, radius, width, heights)
-        leaders = [number for number, y in enumerate(heights, 1) if y == max(heights)]
-        run = student.start("winner", list(frogs))
-        run.note(f"Frogs 1 to 4 had their centres at y = {', '.join(map(str, heights))}.")
-        if run.finish() not in leaders:  # drawing is slow, and only a failure needs the picture
-            draw_frogs(student, frogs, student.window(width, 560 + round(2 * radius)))
-        expect(run.value).to_be_one_of(leaders, "Return the number, 1 to 4, of the largest y.")
+    finish = Finish(student)
+    answers = [finish.ask(heights) for heights in finishes]
+    for heights, answer in zip(finishes, answers, strict=True):
+        if answer not in leaders(heights):
+            finish.show(heights)
+            cause = habit(finishes, answers)
+            hint = "Compare each frog with the best so far, and start afresh in each call."
+            with likely_causes({r"but it was \d": cause} if cause else {}):
+                expect(answer).to_be_one_of(leaders(heights), hint)
 
 
 @step("winner", points=1)
@@ -170,7 +163,7 @@ def test_any_leader_wins_a_tie(student):
 @step("main", points=1)
 def test_the_race_is_set_up_and_introduced(student):
     seen = rehearsal_of(student)
-    game = StandInGame(student, winning_frog=3)
+    game = StandInGame(student, winning_frog=1)
     window, frogs = a_window(), the_frogs(game.frogs)
     lower = a_number("a larger y than that of the start", seen.start, lambda y: y > seen.start)
     start = a_number("the y of the start", seen.start, lambda y: abs(y - seen.start) <= 25)
@@ -181,7 +174,7 @@ def test_the_race_is_set_up_and_introduced(student):
     game.line_up.expects = {"frog_list": frogs, "start": start, "width": width}
     game.race.expects = {"frog_list": frogs, "end": end}
     game.winner.expects = {"frog_list": frogs}
-    game.start().guess(3)
+    game.start().guess(1)
     for stand_in in (game.lines, game.create, game.line_up):
         game.expect_order(stand_in, game.race)
     if not any(shown.rpartition("\n")[0].strip() for shown in game.questions):
@@ -192,7 +185,7 @@ def test_the_race_is_set_up_and_introduced(student):
 
 @step("main", points=2)
 def test_only_a_right_guess_is_congratulated(student):
-    for guess, winning_frog in [(1, 4), (4, 4), (3, 1)]:
+    for guess, winning_frog in [(3, 1), (4, 4)]:
         student.restart()
         game = StandInGame(student, winning_frog).start()
         game.guess(guess)
@@ -207,7 +200,7 @@ def test_it_asks_until_the_answer_is_a_frog(
     game = StandInGame(student, winning_frog=2).start()
     for answer in bad:
         game.expect_refusal(answer, rehearsal.questions)
-    cause = "It works when 2 is the first answer. The answer that follows a bad one gets lost."
+    cause = "It works when 2 is the first answer, so the fault is in what follows a bad answer."
     with likely_causes({"asked again|congrat": cause}, when=lambda: rehearsal.has_won):
         game.guess(2)
         game.expect_verdict(2)
@@ -216,15 +209,17 @@ def test_it_asks_until_the_answer_is_a_frog(
 @step("main", points=1, together=True)
 def test_the_message_fits_the_frog_that_really_won(student):
     rehearsal = rehearsal_of(student)
-    for _ in range(6):  # until frog 1 loses, which is mostly at once
+    for _ in range(6):  # until my frog loses, which is mostly the first time
         student.restart()
         game = RealGame(student, rehearsal).start()
         game.guess(1)
         finishers, said = game.outcome()
+        message = expect(said, "the message after the race")
+        hint = "Each step works alone. `winner` must see the frogs just as `race` left them."
         if finishers == [1]:
-            expect(said, "the message after the race").to_contain("congrat")
+            message.to_contain("congrat", hint)
         elif 1 not in finishers:
-            expect(said, "the message after the race").not_to_contain("congrat")
+            message.not_to_contain("congrat", f"{hint} Only a right guess may get that word.")
             break
 
 

@@ -7,7 +7,6 @@ from autograder.checks import more_inputs
 test_lines = more_inputs(
     public.test_both_lines_cross_the_window, {"tracks": [(860, 600, 125, 518)]}
 )
-test_line = more_inputs(public.test_the_frogs_are_at_the_line, {"radii_down": [8]})
 test_winner = more_inputs(
     public.test_the_lowest_frog_wins, {"finishes": [(140, 365, 215, 290), (275, 135, 198, 333)]}
 )

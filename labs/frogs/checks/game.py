@@ -8,7 +8,7 @@ from autograder.checks import CheckFailed, View, expect, fail
 from autograder.model.recording import Printed
 from checks.hops import Watcher
 from checks.race import TOLERANCE
-from checks.track import make_frogs
+from checks.track import frog_radius, make_frogs, move_down
 
 ORDER = "Set up, ask for a frog, call `race`, call `winner` with the frogs, then print the outcome."
 MOST_QUESTIONS = 7  # the guess, and a few of "Press Enter to go on"
@@ -58,7 +58,7 @@ class StandInGame(Game):
     def __init__(self, student, winning_frog):
         super().__init__(student)
         self.winning_frog = winning_frog
-        self.frogs = make_frogs(student, 30, 700, [70] * 4)  # drawing them would only take time
+        self.frogs = make_frogs(student, frog_radius(student), 700)  # not drawn: that takes time
         self.lines = student.replace("draw_racing_lines")
         self.create = student.replace("create_frogs", lambda window: list(self.frogs))
         self.line_up = student.replace("move_to_starting_line")
@@ -70,10 +70,9 @@ class StandInGame(Game):
         return self
 
     def _move_frogs(self, frog_list, end):
-        self.student.ask_each(
-            (frog, "move", 0, 300 if number == self.winning_frog else 200 + number)
-            for number, frog in enumerate(self.frogs, 1)
-        )
+        distances = [201, 202, 203, 204]
+        distances[self.winning_frog - 1] = 300
+        move_down(self.student, self.frogs, distances)
 
     def has_raced(self):
         return bool(self.race.calls)
@@ -168,7 +167,7 @@ class RealGame(Game):
 
     def _hops_over_the_line(self):
         self._hops += self._watcher.new_hops()
-        return [hop for hop in self._hops if hop.foot >= self._rehearsal.end - TOLERANCE]
+        return [hop for hop in self._hops if hop.foot >= self._rehearsal.race_end - TOLERANCE]
 
     def outcome(self):
         """The numbers of the frogs that crossed the line, and what was printed after that."""
@@ -178,7 +177,7 @@ class RealGame(Game):
         self.run.reach_question(120)
         crossings = self._hops_over_the_line()
         if not crossings:
-            message = f"I saw no frog cross the finish line at y = {self._rehearsal.end}."
+            message = f"I saw no frog cross the finish line at y = {self._rehearsal.race_end}."
             hint = "The window must stay open, with the frogs in it, until the race is over."
             fail("No race to see", message, hint=hint)
         xs = {hop.frog: hop.x for hop in self._hops if hop.moment <= crossings[0].moment}
@@ -197,7 +196,8 @@ class Rehearsal:
     questions: tuple = ("",)
     pauses_after_race: int = 0
     has_won: bool = False
-    start: float | None = None
+    race_end: float = 0  # what it gave `race`
+    start: float | None = None  # these three are what it gave `draw_racing_lines`
     end: float | None = None
     width: int | None = None
 
@@ -211,6 +211,7 @@ def rehearse(student):
     with suppress(CheckFailed):  # a check will meet that failure again, and report it
         game.start().guess(2)
         seen.questions = tuple(game.questions)
+        seen.race_end = game.race.calls[0].arguments[1]
         seen.has_won = "congrat" in game.hear_verdict().lower()
         seen.pauses_after_race = len(game.run.typed) - len(game.questions)
     if game.lines.calls:

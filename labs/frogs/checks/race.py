@@ -1,5 +1,6 @@
 """Runs the student's `race`, and holds what happened in it."""
 
+from autograder.checks import CheckFailed
 from checks.hops import Watcher
 from checks.track import draw_frogs, frog_radius, make_frogs
 
@@ -10,9 +11,9 @@ MOST_EVENTS = 24_000  # very slow frogs get fewer races, to stay inside the limi
 class Track:
     """A window with four frogs, in which `race` can be called again and again."""
 
-    def __init__(self, student, radii_wide, end):
+    def __init__(self, student, radii_wide, end, length=200):
         self.student, radius = student, frog_radius(student)
-        self.length = round(max(200, 6 * radius))
+        self.length = round(length * max(1, 0.03 * radius))  # large frogs need more room
         self.end = max(end, self.length + round(4 * radius) + 10)
         self.window = student.window(round(radii_wide * radius), self.end + 70)
         self._watcher = Watcher(student)
@@ -44,12 +45,16 @@ class Track:
         self.frog_list[:] = self._frogs
         try:
             self.student.start("race", self.frog_list, self.end, seconds=60).finish()
-        finally:
-            moves = [hop for hop in self._watcher.new_hops() if hop.frog < 4]
-            race = Race(self, self.student.last_run, moves)
-            if race.run and not race.run.finished:  # it is an endless loop
-                race.run.note(race.progress())
-        return race
+        except CheckFailed:
+            raise
+        except Exception:  # it was stopped at a limit, as an endless loop is
+            self.student.last_run.note(self._last_race().progress())
+            raise
+        return self._last_race()
+
+    def _last_race(self):
+        moves = [hop for hop in self._watcher.new_hops() if hop.frog < 4]
+        return Race(self, self.student.last_run, moves)
 
 
 class Race:
@@ -74,9 +79,12 @@ class Race:
             return f"A frog's left foot passed y = {self.end}, and the race went on."
         if all(move.distance <= 0 for move in self.moves):
             return "The frogs moved, but never down the window: dy was never above 0."
-        counts = ", ".join(str(len(self.distances(frog))) for frog in range(4))
         lowest = max(move.foot for move in self.moves)
-        return f"Frogs 1 to 4 made {counts} moves. The lowest foot got to y = {lowest:.0f}."
+        return f"{self.tell_counts()} The lowest foot got to y = {lowest:.0f}."
+
+    def tell_counts(self):
+        counts = ", ".join(str(len(self.distances(frog))) for frog in range(4))
+        return f"Frogs 1 to 4 made {counts} moves."
 
     def crossing(self):
         """The index of the first turn that takes a frog clearly past the line, for good."""

@@ -12,10 +12,10 @@ from checks.race import TOLERANCE
 WHEN_TO_STOP = "After all four frogs have moved, test the left foot of each one against `end`."
 
 
-def fail_race(race, kind, message, hint="", cause="", moment=None):
+def fail_race(race, kind, message, hint, moment=None):
     """Fail with the replay of this one race, and its finish line marked."""
     line = should_be((0, race.end, race.track.window.width, race.end), f"finish, y = {race.end}")
-    fail(kind, message, hint=hint, cause=cause, marks=[line], moment=moment, during=race.run)
+    fail(kind, message, hint=hint, marks=[line], moment=moment, during=race.run)
 
 
 def expect_a_finisher(race, is_later_call=False):
@@ -98,7 +98,9 @@ def expect_a_timely_end(track):
         if cut_short(races) and (is_regular(races) or enough == 60):
             race = cut_short(races)[0]
             message = "I expected every frog to get its move in the last round, but the race "
-            message += f"stopped right after frog {race.turns[-1].frog + 1} moved."
+            message += (
+                f"stopped right after frog {race.turns[-1].frog + 1} moved. {race.tell_counts()}"
+            )
             hint = "When a frog passes the line, only note it. Stop after the loop over the frogs."
             fail_race(race, "Stops in mid-round", message, hint)
 
@@ -156,7 +158,7 @@ def what_ends(races):
         (race.turns[race.crossing()].frog + 1, len(race.extra_turns(regular))) for race in won
     ]
     if max(count for _, count in extras) <= 4:
-        return f"{every} the finish was noticed no later than in the next round, a round too late."
+        return f"{every} it stopped within one more round, as if it tested a frog before moving it."
     ignored = sorted({frog for frog, count in extras if count})
     if len(ignored) < 4:
         return f"That happened only when frog {' or '.join(map(str, ignored))} was first over it."

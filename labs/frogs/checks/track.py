@@ -41,11 +41,10 @@ def belly_radius(frog):
     return (right - left) / 2
 
 
-def make_frogs(student, radius, width, heights=(0, 0, 0, 0)):
-    """Four frogs, not yet drawn, with their centres spread over this width at these heights."""
-    points = student.ask_each(
-        ("graphics", "Point", round(width * lane / 5), y) for lane, y in enumerate(heights, 1)
-    )
+def make_frogs(student, radius, width):
+    """Four frogs, not yet drawn, spread over this width at y = 0."""
+    xs = [round(width * lane / 5) for lane in (1, 2, 3, 4)]
+    points = student.ask_each(("graphics", "Point", x, 0) for x in xs)
     return student.ask_each(("graphics_ext", "Frog", point, radius) for point in points)
 
 
@@ -54,10 +53,14 @@ def draw_frogs(student, frogs, window):
     student.ask_each(colouring + [(frog, "draw", window) for frog in frogs])
 
 
+def move_down(student, frogs, distances):
+    student.ask_each((frog, "move", 0, dy) for frog, dy in zip(frogs, distances, strict=True))
+
+
 def line_up(student, radii_wide, radii_down):
     """Call move_to_starting_line. Return the window, the line's y and the frogs as drawn."""
     radius = frog_radius(student)
-    width, start = round(radii_wide * radius), round(radii_down * radius) + 30
+    width, start = round(radii_wide * radius), round(radii_down * radius) + 150
     window = new_window(student, width, start + 150)
     frog_list = make_frogs(student, radius, width=0)
     draw_frogs(student, frog_list, window)
@@ -68,7 +71,7 @@ def line_up(student, radii_wide, radii_down):
     places = ["({:g}, {:g})".format(*frog.parts["belly"].center) for frog in frogs]
     run.note(f"It moved frogs of radius {radius:g} from (0, 0) to {', '.join(places)}.")
     if len(student.runs) > 1:
-        run.note("An earlier call, with other numbers, was right.")
+        run.note("This was the second call. The first, in a narrower window, was right.")
     return window, start, frogs
 
 

@@ -1,5 +1,5 @@
 # The return is indented too far.
-# Says: but it has 1
+# Says: to be 4, but it was 1
 def create_frogs(window):
     """Make."""
     frog_list = []

@@ -1,5 +1,5 @@
 # Four of these do not fit.
-# Says: fit side by side
+# Says: the width of four bellies
 def create_frogs(window):
     """Make."""
     frog_list = [Frog(Point(0, 0), 100).draw(window) for n in range(4)]

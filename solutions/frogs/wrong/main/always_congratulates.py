@@ -1,5 +1,5 @@
 # Both messages have the word.
-# Says: without "congrat"
+# Says: did not expect 'congrat'
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)

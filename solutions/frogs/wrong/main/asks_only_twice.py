@@ -1,5 +1,5 @@
 # An if in place of a while.
-# Says: then 'two'
+# Says: It refused the same answer the first time
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)

@@ -1,5 +1,5 @@
 # `in` on a string lets in 12 and the empty line.
-# Says: an empty line
+# Says: '12' is not a frog
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)

@@ -1,5 +1,5 @@
 # The first frog ends up on the right.
-# Says: to keep its order
+# Says: frog_list to stay as it was
 def move_to_starting_line(frog_list, start, width):
     """Line up."""
     frog_list.reverse()

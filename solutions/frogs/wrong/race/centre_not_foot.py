@@ -1,5 +1,5 @@
 # It tests the centre.
-# Says: test the left foot
+# Says: centre passed the line, not its left foot
 def race(frog_list, end):
     """Race."""
     while max(frog.getCenter().getY() for frog in frog_list) <= end:

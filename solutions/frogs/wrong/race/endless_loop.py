@@ -1,5 +1,5 @@
 # The position is read once, before the loop.
-# Says: Endless loop
+# Says: and the race went on
 def race(frog_list, end):
     """Race."""
     lowest = frog_list[0].getLeftFoot().getY()

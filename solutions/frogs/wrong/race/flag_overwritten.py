@@ -1,5 +1,5 @@
 # Only the last frog decides.
-# Says: more moves in later rounds
+# Says: until frog 4 had passed the line
 def race(frog_list, end):
     """Race."""
     finished = False

@@ -1,5 +1,5 @@
 # It looks before the round and stops after it.
-# Says: more moves in later rounds
+# Says: within one more round
 def race(frog_list, end):
     """Race."""
     finished = False

@@ -1,5 +1,5 @@
 # It goes on until every frog has finished.
-# Says: more moves in later rounds
+# Says: until all four frogs had passed
 def race(frog_list, end):
     """Race."""
     while min(frog.getLeftFoot().getY() for frog in frog_list) <= end:

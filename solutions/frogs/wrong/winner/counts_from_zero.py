@@ -1,5 +1,5 @@
 # It returns the index.
-# Says: I expected the result to be 3, but it was 2
+# Says: one too few
 def winner(frog_list):
     """Find."""
     heights = [frog.getCenter().getY() for frog in frog_list]

@@ -1,0 +1,11 @@
+# The list is made once, so a second call adds to it.
+# Says: The first call was right and the second was not
+FROGS = []
+
+
+def create_frogs(window):
+    """Make."""
+    for color in ["red", "blue", "pink", "gold"]:
+        FROGS.append(Frog(Point(0, 0), RADIUS).draw(window))
+        FROGS[-1].setFill(color)
+    return FROGS

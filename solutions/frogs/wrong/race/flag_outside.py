@@ -1,0 +1,13 @@
+# The flag is still set when race is called again.
+# Says: The first call reached the finish
+finished = False
+
+
+def race(frog_list, end):
+    """Race."""
+    global finished
+    while not finished:
+        for frog in frog_list:
+            frog.move(0, random.randint(1, 10))
+            if frog.getLeftFoot().getY() > end:
+                finished = True

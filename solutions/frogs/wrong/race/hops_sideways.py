@@ -1,0 +1,7 @@
+# dx and dy are swapped.
+# Says: never down the window
+def race(frog_list, end):
+    """Race."""
+    for _ in range(100):
+        for frog in frog_list:
+            frog.move(random.randint(1, 10), 0)
