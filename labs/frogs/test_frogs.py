@@ -16,7 +16,7 @@ from autograder.checks import (
     wrong,
 )
 from checks import rulings
-from checks.finish import Finish, habit, leaders
+from checks.finish import Finish, leaders
 from checks.game import RealGame, StandInGame, rehearsal_of
 from checks.race import Track
 from checks.track import belly_radius, line_up, new_window, on_screen
@@ -148,9 +148,9 @@ def test_the_lowest_frog_wins(student, finishes=FINISHES):
     answers = [finish.ask(heights) for heights in finishes]
     for heights, answer in zip(finishes, answers, strict=True):
         if answer not in leaders(heights):
+            cause = finish.habit(finishes, answers)
             finish.show(heights)
-            cause = habit(finishes, answers)
-            hint = "Compare each frog with the best so far, and start afresh in each call."
+            hint = "Compare each frog with the best one so far, and return that one's number."
             with likely_causes({r"but it was \d": cause} if cause else {}):
                 expect(answer).to_be_one_of(leaders(heights), hint)
 

@@ -44,7 +44,7 @@ def test_check_py_does_the_same_from_any_folder(labkit, tmp_path):
 
 def test_plain_pytest_works_too(tmp_path):
     said = python("-m", "pytest", "-q", cwd=student_folder(tmp_path, WRONG)).stdout
-    assert "2 failed" in said
+    assert "1 failed" in said
     assert "The nearest one is at y = 470." in said
     assert "autograder/" not in said
 

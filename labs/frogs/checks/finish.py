@@ -26,21 +26,22 @@ class Finish:
         draw_frogs(self._student, self._frogs, window)
         self.ask(heights)
 
+    def habit(self, finishes, answers):
+        """A sentence on a mistake that these answers prove, or "" if they prove none."""
+        if len(finishes) < 4:
+            return ""  # too few to tell
+        every = f"In all {len(finishes)} finishes that I tried, it gave"
+        cases = list(zip(finishes, answers, strict=True))
+        if all(answer == heights.index(max(heights)) for heights, answer in cases):
+            return f"{every} 1 too little. A list counts from 0, but the frogs count from 1."
+        if all(answer == heights.index(min(heights)) + 1 for heights, answer in cases):
+            return f"{every} the frog with the smallest y. Further down is a larger y."
+        if all(answer == answers[0] for answer in answers):
+            return f"{every} {answers[0]!r}, whichever frog was in the lead."
+        if answers[0] in leaders(finishes[0]) and self.ask(finishes[0]) != answers[0]:
+            return "The first call was right, but the same call later was not. Start each afresh."
+        return ""
+
 
 def leaders(heights):
     return [number for number, y in enumerate(heights, 1) if y == max(heights)]
-
-
-def habit(finishes, answers):
-    """A sentence on the mistake that all of the answers share, or "" if there is none."""
-    every = f"In all {len(finishes)} finishes that I tried, it gave"
-    cases = list(zip(finishes, answers, strict=True))
-    if len(cases) < 4:
-        return ""
-    if all(answer == heights.index(max(heights)) for heights, answer in cases):
-        return f"{every} one too few. A list counts from 0, but the frogs count from 1."
-    if all(answer == heights.index(min(heights)) + 1 for heights, answer in cases):
-        return f"{every} the frog with the smallest y. Further down is a larger y."
-    if all(answer == answers[0] for answer in answers):
-        return f"{every} {answers[0]!r}, whichever frog was in the lead."
-    return ""

@@ -16,12 +16,16 @@ LEAVING = re.compile(r"(?im)^\W*(click|press)\b[\w ]* to (close|exit|quit|finish
 
 
 class Game:
-    """A player who answers questions. A subclass has `start` and `has_raced`."""
+    """A player who answers questions. A subclass says when the game `has_raced`."""
 
     def __init__(self, student):
         self.student, self.run = student, None
         self.questions = []  # what the terminal showed before each line that was typed
         self.typed_at = []  # the moment of each
+
+    def start(self):
+        self.run = self.student.start("main")
+        return self
 
     def next_question(self):
         """What it says before it next asks, or None if it races or ends instead."""
@@ -64,10 +68,6 @@ class StandInGame(Game):
         self.line_up = student.replace("move_to_starting_line")
         self.race = student.replace("race", self._move_frogs)
         self.winner = student.replace("winner", lambda _: winning_frog if self.has_raced() else 1)
-
-    def start(self):
-        self.run = self.student.start("main")
-        return self
 
     def _move_frogs(self, frog_list, end):
         distances = [201, 202, 203, 204]
@@ -152,15 +152,11 @@ class StandInGame(Game):
 
 
 class RealGame(Game):
-    """The whole program with the student's own steps, followed on the screen."""
+    """`main` with the student's own steps, followed on the screen."""
 
     def __init__(self, student, rehearsal):
         super().__init__(student)
         self._rehearsal, self._watcher, self._hops = rehearsal, Watcher(student), []
-
-    def start(self):
-        self.run = self.student.start_program()
-        return self
 
     def has_raced(self):
         return bool(self._hops_over_the_line())

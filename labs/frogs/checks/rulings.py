@@ -138,7 +138,7 @@ def fail_as_too_long(races, trials):
         f"expected that round to be the last. The frogs made {len(extra)} more moves in later "
         f"rounds. {what_ends(races + trials)}"
     )
-    fail_race(race, "Stops too late", message.strip(), WHEN_TO_STOP, moment=extra[-1].moment)
+    fail_race(race, "Stops too late", message.strip(), WHEN_TO_STOP, moment=extra[0].moment)
 
 
 def what_ends(races):

@@ -1,5 +1,5 @@
 # It returns the index.
-# Says: one too few
+# Says: the frogs count from 1
 def winner(frog_list):
     """Find."""
     heights = [frog.getCenter().getY() for frog in frog_list]
