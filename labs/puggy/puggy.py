@@ -3,6 +3,7 @@
 import random
 import time
 
+import practice
 import storage
 from graphics_ext import Pug
 from pages import Page
@@ -21,6 +22,14 @@ def play_sequence(pugs: list[Pug], sequence: list[int]) -> None:
     pass  # YOUR CODE HERE
 
 
+def is_correct(sequence: list[int], answer: list[int]) -> bool:
+    """Return True if answer has exactly the pugs of sequence, in order, and False if not.
+
+    Do not change the lists.
+    """
+    pass  # YOUR CODE HERE
+
+
 def make_sequence(length: int) -> list[int]:
     """Return a list of length pug numbers, each chosen at random from 0, 1, 2 and 3."""
     pass  # YOUR CODE HERE
@@ -28,14 +37,6 @@ def make_sequence(length: int) -> list[int]:
 
 def next_sequence(sequence: list[int]) -> list[int]:
     """Return a new sequence from make_sequence, one longer than this one but at most 31 long."""
-    pass  # YOUR CODE HERE
-
-
-def is_correct(sequence: list[int], answer: list[int]) -> bool:
-    """Return True if answer has exactly the pugs of sequence, in order, and False if not.
-
-    Do not change the lists.
-    """
     pass  # YOUR CODE HERE
 
 
@@ -53,16 +54,6 @@ def score_round(game: dict) -> None:
 
     "rounds" goes up by 1, "score" goes up by the length of the sequence, and "longest"
     becomes that length.
-    """
-    pass  # YOUR CODE HERE
-
-
-def play_round(page: Page, game: dict) -> bool:
-    """Play one round. Return True if the player's answer was right, and False if not.
-
-    Call play_sequence, forget the clicks made so far, and make the button say Submit. Collect
-    clicks on pugs, lighting each up, until the button is pressed. Then call is_correct. For a
-    right answer, call score_round and show the progress. Either way, tell the player.
     """
     pass  # YOUR CODE HERE
 
@@ -96,6 +87,16 @@ def change_setting(settings: dict, name: str, value: str) -> None:
     pass  # YOUR CODE HERE
 
 
+def play_round(page: Page, game: dict) -> bool:
+    """Play one round. Return True if the player's answer was right, and False if not.
+
+    Call play_sequence, forget the clicks made so far, and make the button say Submit. Collect
+    clicks on pugs, lighting each up, until the button is pressed. Then call is_correct. For a
+    right answer, call score_round and show the progress. Either way, tell the player.
+    """
+    pass  # YOUR CODE HERE
+
+
 def grow_sequence(sequence: list[int]) -> list[int]:
     """Extension, not scored: return sequence with one more random pug, or as it is at 31."""
     pass  # YOUR CODE HERE
@@ -112,17 +113,25 @@ def save_so_far(game: dict) -> None:
 # The rest is given. It joins your functions into a game.
 
 
+def play_any_round(page: Page, game: dict) -> bool:
+    """Play a round with play_round, or a practice round if that returns nothing."""
+    is_right = play_round(page, game)
+    if is_right is None:
+        return practice.practice_round(page, game, play_sequence, is_correct, score_round)
+    return is_right
+
+
 def play_game(page: Page, game: dict, mode: str) -> None:
     """Play rounds until an answer is wrong, and then save the score."""
     page.get_ready(game)
     time.sleep(0.4)
-    while play_round(page, game):
+    while play_any_round(page, game):
         time.sleep(0.8)
-        # Until the extension is written it gives None, and classic mode plays like the other.
+        # A function that is not written yet gives None, and `or` then goes on to the next choice.
         grown = grow_sequence(game["sequence"]) if mode == "classic" else None
-        game["sequence"] = grown or next_sequence(game["sequence"])
+        game["sequence"] = grown or next_sequence(game["sequence"]) or game["sequence"]
         page.get_ready(game)
-    if "saved" in game:
+    if game.get("saved"):
         save_so_far(game)
     elif game["score"] > 0:
         save_score(game["score"])
@@ -145,11 +154,8 @@ def main() -> None:
     page.set_headline("Can you remember the pugs?")
     while True:
         page.wait_for_start()
-        game = new_game(settings["difficulty"])
-        if game is None:
-            page.set_note("There is no game to play until new_game returns one.")
-        else:
-            play_game(page, game, settings["mode"])
+        game = new_game(settings["difficulty"]) or practice.practice_game(make_sequence(3))
+        play_game(page, game, settings["mode"])
 
 
 if __name__ == "__main__":

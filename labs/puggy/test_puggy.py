@@ -2,291 +2,382 @@
 
 from itertools import pairwise
 
-from autograder.checks import MISSING, expect, fail, step, whole_program, wrong
-from checks import data
-from checks.causes import naming_the_cause
-from checks.chance import expect_free_choices, made_sequence
-from checks.playback import watch_playback
-from checks.player import play_whole_game
-from checks.responses import expect_lit, expect_outcome
-from checks.rounds import BEFORE, SCORED, Round
-from checks.watching import button_of, label_of
+from autograder.checks import expect, fail, likely_causes, step, unchanged, whole_program, wrong
+from checks.playback import Playback
+from checks.player import Player, play_whole_game
+from checks.rounds import BEFORE, Rounds, scored
+from checks.saved import DEFAULTS, lost_and_extra, start_with, table_difference
+from checks.sequences import Dealer, expect_free_choices, expect_sequence, expect_variety
+
+LONGEST = [0, 3, 1, 2, 2, 1, 3, 0, 1, 0, 2] * 2 + [3, 3, 0, 1, 2, 0, 3, 1, 1]
 
 
 @step("play_sequence", points=3)
-@naming_the_cause
-def test_the_pugs_light_up_in_order(student, sequence=(2, 0, 3, 1, 0)):
-    watcher, flashes = watch_playback(student, sequence)
-    watcher.expect_one_at_a_time(flashes)
-    hint = "Loop over the sequence. Each of its numbers is a position in `pugs`."
-    watcher.expect_order(flashes, list(sequence), hint)
+def test_the_pugs_light_up_in_order(student):
+    playback = Playback(student)
+    for sequence in [2, 0, 3], [1], [3, 1, 0, 2, 3]:
+        playback.play(sequence)
 
 
 @step("play_sequence", points=2)
-@naming_the_cause
-def test_a_repeated_pug_is_seen_twice(student, sequence=(1, 1, 3, 0, 0, 0)):
-    watcher, flashes = watch_playback(student, sequence)
-    watcher.expect_one_at_a_time(flashes)
-    hint = "A pug that comes twice in a row must light up, go dark, and light up again."
-    watcher.expect_order(flashes, list(sequence), hint)
-    watcher.expect_good_pace(flashes)
+def test_each_pug_is_seen_also_when_it_is_repeated(student, sequences=([1, 3, 3, 3, 0], LONGEST)):
+    playback = Playback(student)
+    for sequence in sequences:
+        flashes = playback.play(sequence)
+        playback.expect_lit_for(flashes, 0.2, 3)
+        playback.expect_dark_between(flashes, 0.1, 3)
+
+
+def expect_verdict(student, sequence, answer, fact):
+    given, clicks = list(sequence), list(answer)
+    hint = "The caller still needs both lists. Read them, but do not pop, sort or reverse them."
+    with unchanged(given, "`sequence`", hint), unchanged(clicks, "`answer`", hint):
+        result = student.is_correct(given, clicks)
+    student.last_run.note(fact)
+    hint = "It can say True only when the lengths are equal and every place has been compared."
+    expect(result).to_equal(sequence == answer, hint)
+
+
+@step("is_correct", points=1)
+def test_every_pug_must_match(student, sequences=([2, 0, 3], [0], [1, 1, 2, 1], LONGEST)):
+    for sequence in sequences:
+        expect_verdict(student, sequence, sequence, "The two lists hold the same pugs.")
+        for at in sorted({0, len(sequence) // 2, len(sequence) - 1}):
+            answer = [*sequence[:at], (sequence[at] + 1) % 4, *sequence[at + 1 :]]
+            expect_verdict(student, sequence, answer, f"They differ only at position {at}.")
+    expect_verdict(student, [2, 0, 3], [3, 0, 2], "Those are the right pugs in the wrong order.")
+
+
+@step("is_correct", points=2)
+def test_the_lengths_must_match(student, sequence=(2, 0, 3, 3)):
+    pugs = list(sequence)
+    expect_verdict(student, pugs, pugs, "The two lists hold the same pugs.")
+    cause = "One list is shorter here, so a position in the other may be past its end."
+    with likely_causes({"IndexError": f"{cause} Compare the lengths first."}):
+        for answer in pugs[:-1], pugs[1:], []:
+            expect_verdict(student, pugs, answer, "The answer has too few pugs.")
+        for answer in [*pugs, 3], [1, *pugs]:
+            expect_verdict(student, pugs, answer, "The answer has one pug too many.")
 
 
 @step("make_sequence", points=1)
-def test_a_sequence_has_the_length_asked_for(student, lengths=(5, 1, 9, 31)):
+def test_a_sequence_has_the_length_asked_for(student, lengths=(5, 1, 9, 2, 31)):
+    earlier = ""
     for length in lengths:
-        hint = "Start a new list in each call, and add one number for each place."
-        expect(len(made_sequence(student, length)), "its length").to_equal(length, hint)
+        sequence = expect_sequence(student.make_sequence(length))
+        student.last_run.note(f"It returned {sequence}. {earlier}")
+        hint = "Start a new list in each call, add a number for each place, and only then return."
+        expect(len(sequence), "its length").to_equal(length, hint)
+        earlier = f"The call before this one returned {sequence}, which was right."
 
 
 @step("make_sequence", points=2)
 def test_each_pug_is_chosen_at_random(student):
     sequences = []
     for _ in range(8):
-        sequences.append(made_sequence(student, 30))
-        student.pass_time(1.5)
-    story = "I made 8 sequences of length 30"
-    if all(sequence == sequences[0] for sequence in sequences):
-        hint = "Pick with `random.randint` in each call, and do not call `random.seed`."
-        fail("Not random", f"{story}, and they were all the same.", hint=hint)
-    repeats = {one == other for sequence in sequences for one, other in pairwise(sequence)}
-    if False not in repeats:
-        hint = "Pick a new random number inside the loop, not once before it."
-        fail("One pug throughout", f"{story}, and none had two different pugs.", hint=hint)
-    if unseen := {0, 1, 2, 3}.difference(*sequences):
-        hint = "`random.randint(a, b)` can give b, but `random.randrange(a, b)` cannot."
-        fail("A pug is left out", f"{story}, and pug {min(unseen)} was in none.", hint=hint)
-    if True not in repeats:
-        hint = "Pick each number on its own, whatever came before it."
-        fail("No repeats", f"{story}, and no pug ever came twice in a row.", hint=hint)
-    expect_free_choices(student)
+        sequences.append(expect_sequence(student.make_sequence(30)))
+        student.pass_time(1.5)  # for a program that takes its seed from the clock
+    if len(sequences[0]) < 2:  # too short to judge
+        expect(len(sequences[0]), "its length").to_equal(30)
+    expect_variety(sequences)
+    # With a die the share is a quarter. It is below these less than once in ten million runs.
+    expect_free_choices(student, length=30, count=40, least_share=0.2345)
+    expect_free_choices(student, length=2, count=1000, least_share=0.175)
 
 
-def expect_next_lengths(student, lengths, hint):
-    sequences = data.Sequences(student)
-    for old, new in lengths:
-        sequences.prepare(new)
-        result = student.next_sequence([1, 2, 2, 0][: old % 4] + [3, 0, 1, 2] * (old // 4))
-        sequences.expect_dealt(result, "the result", f"This one had length {old}. {hint}")
+def expect_next_lengths(student, lengths):
+    dealer = Dealer(student)
+    for length in lengths:
+        dealer.length = min(length + 1, 31)
+        result = student.next_sequence(LONGEST[-length:])
+        student.last_run.note(f"That sequence has length {length}.")
+        hint = "The new one is one longer than the old one, but never longer than 31."
+        expect(result).to_be_a(list)
+        dealer.expect_dealt(result, "the new sequence", hint)
 
 
 @step("next_sequence", points=1)
-def test_the_next_sequence_is_new_and_one_longer(student, lengths=((3, 4), (1, 2), (9, 10))):
-    expect_next_lengths(student, lengths, "The next is one longer.")
+def test_the_next_sequence_is_new_and_one_longer(student, lengths=(3, 1, 9, 29)):
+    expect_next_lengths(student, lengths)
 
 
 @step("next_sequence", points=1)
 def test_the_length_stays_at_31(student):
-    expect_next_lengths(student, [(30, 31), (31, 31)], "The length grows to 31, and stays there.")
-
-
-def expect_verdicts(student, cases):
-    for sequence, answer, verdict in cases:
-        given = list(sequence)
-        hint = "Every position must match, so you can say True only once you have seen them all."
-        if len(answer) != len(sequence):
-            hint = "An answer with too few or too many pugs is wrong, even if it starts well."
-        result = student.is_correct(given, list(answer))
-        if isinstance(result, str):
-            hint = "That is a string. Return True or False itself, with no quotes and no `str`."
-        expect(result).to_equal(verdict, hint)
-        data.expect_unchanged(given, sequence, "sequence")
-
-
-SAME_LENGTH = [
-    ((2, 0, 3), (2, 0, 3), True),
-    ((2, 0, 3), (2, 0, 1), False),
-    ((2, 0, 3), (1, 0, 3), False),
-    ((2, 0, 3), (2, 1, 3), False),
-    ((2, 0, 3), (3, 0, 2), False),
-    ((0,), (0,), True),
-]
-OTHER_LENGTH = [((2, 0, 3), (2, 0), False), ((2, 0, 3), (2, 0, 3, 3), False), ((1,), (), False)]
-
-
-@step("is_correct", points=1)
-def test_every_pug_must_match(student, cases=SAME_LENGTH):
-    expect_verdicts(student, cases)
-
-
-@step("is_correct", points=2)
-def test_the_start_of_the_answer_is_not_enough(student, cases=OTHER_LENGTH):
-    expect_verdicts(student, [*cases, ((3, 1), (3, 1), True)])
+    expect_next_lengths(student, [30, 31])
 
 
 @step("new_game", points=2)
-def test_a_game_starts_at_the_chosen_length(student):
-    sequences = data.Sequences(student)
-    hint = "Every new game starts at 0, whatever happened in the last one."
-    for difficulty, length in [("medium", 5), ("easy", 1), ("hard", 9), ("medium", 5)]:
-        sequences.prepare(length)
+def test_every_game_starts_afresh_at_the_chosen_length(student):
+    dealer, played = Dealer(student), None
+    for difficulty, length in ("medium", 5), ("easy", 1), ("hard", 9), ("medium", 5):
+        dealer.length = length
         game = student.new_game(difficulty)
         expect(game).to_be_a(dict)
-        data.expect_keys(game, {"sequence": MISSING, "rounds": 0, "longest": 0, "score": 0}, hint)
-        sequences.expect_dealt(game["sequence"], "its sequence", "Look it up in START_LENGTHS.")
-        student.make("operator.ior", game, dict(SCORED))  # as if it had been played
+        if game is played and game.get("score") == BEFORE["score"]:
+            message = f"It returned the dict of the last game, which I had played: {game}."
+            fail("One dict for all games", message, cause="Make a new dict in each call.")
+        expect(game, "game").to_have_keys(["sequence", *BEFORE])
+        hint = "Nothing has been remembered yet, so all three counts start as the int 0."
+        expect(game, "game").to_have_keys(dict.fromkeys(BEFORE, 0), hint)
+        hint = 'The length is 1 for "easy", 5 for "medium" and 9 for "hard", as in START_LENGTHS.'
+        dealer.expect_dealt(game["sequence"], "game['sequence']", hint)
+        played = student.make("operator.ior", game, dict(BEFORE))  # changes it in their process
+
+
+SCORING_RULES = {
+    "sequence": "Leave the sequence as it is.",
+    "rounds": '"rounds" goes up by 1.',
+    "longest": '"longest" becomes the length of the sequence, whatever it was before.',
+    "score": '"score" goes up by the length of the sequence: a point for each pug.',
+}
 
 
 @step("score_round", points=2)
 def test_a_right_answer_is_scored(
-    student, cases=((5, (0, 0, 0), (1, 5, 5)), (7, (2, 6, 11), (3, 7, 18)))
+    student, games=((7, 2, 6, 11), (5, 0, 0, 0), (1, 0, 0, 0), (31, 23, 31, 460))
 ):
-    for length, before, after in cases:
-        sequence = ([2, 0, 3, 3, 1] * 7)[:length]
-        game = {"sequence": list(sequence), **dict(zip(BEFORE, before, strict=True))}
+    for length, rounds, longest, score in games:
+        before = {
+            "sequence": LONGEST[:length],
+            "rounds": rounds,
+            "longest": longest,
+            "score": score,
+        }
+        game = before | {"sequence": LONGEST[:length]}
         student.score_round(game)
-        is_untouched = tuple(map(game.get, BEFORE)) == before
-        for key, value in zip(data.SCORING_RULES, (*after, sequence), strict=True):
-            hint = "Assign to the keys of the dict that you are given. " if is_untouched else ""
-            data.expect_keys(game, {key: value}, hint + data.SCORING_RULES[key])
+        student.last_run.note(f"That sequence has length {length}.")
+        if game == before:
+            hint = "Assign to the keys of the dict that you are given, not to a copy or a variable."
+            fail("Game not changed", "Afterwards the dict `game` was just as before.", hint=hint)
+        for key in game.keys() - before.keys():
+            student.last_run.note(f"It added a new key, {key!r}.")
+        for key, value in (before | scored(before)).items():
+            expect(game, "game").to_have_keys({key: value}, SCORING_RULES[key])
 
 
-@step("play_round", points=2)
-@naming_the_cause
-def test_the_sequence_plays_and_then_the_button_says_submit(student):
-    table = Round(student)
-    table.begin([2, 0, 0, 3])
-    marks = [wrong(button_of(table.window))]
-    hint = "Call `page.set_button` after the playback, and before you wait for a click."
-    for label, moment in table.labels_in_playback:
-        if "submit" in label.lower():
-            message = "I expected the button to say Submit only after the playback."
-            fail("Submit comes too soon", message, hint=hint, marks=marks, moment=moment)
-    if "submit" not in (label := label_of(table.window)).lower():
-        message = f"I expected the button to say Submit after the playback, not {label!r}."
-        fail("No Submit button", message, hint=hint, marks=marks, moment=student.moment)
-
-
-@step("play_round", points=3)
-@naming_the_cause
-def test_clicks_light_the_pugs_and_make_the_answer(
-    student, size=(900, 640), rounds=(((1, 0), (1, 0)), ((3,), (2, 2, 0)))
-):
-    table = Round(student, size)
-    for sequence, answer in rounds:
-        table.begin(sequence)
-        for pug in answer:
-            since, [flashes] = student.moment, table.click([pug])
-            if not table.run.finished:
-                expect_lit(table, pug, flashes, since)
-            table.watcher.expect_one_at_a_time(flashes)
-        table.submit()
-        hint = "Start each round with an empty list, and add every pug's number, also 0."
-        table.expect_answer_judged("Wrong answer list", hint)
-
-
-@step("play_round", points=2)
-@naming_the_cause
-def test_only_clicks_after_the_playback_count(student, sequence=(3, 1, 2), impatient=(0, 3, 1)):
-    table = Round(student)
-    table.begin(sequence, impatient)
-    table.click(sequence)
-    table.submit()
-    hint = "Clicks wait in a queue. Call `page.forget_clicks()` after `play_sequence`."
-    table.expect_answer_judged("Counts clicks during playback", hint)
-    table.click_quickly(table.begin(sequence))
-    table.submit()
-    hint = "Call `page.forget_clicks()` just once. Inside the loop it throws away good clicks."
-    table.expect_answer_judged("Loses quick clicks", hint)
-    # A button that says Submit too soon is another check's to report.
-    if not any("submit" in label.lower() for label, _ in table.labels_in_playback):
-        table.begin_eagerly(sequence)
-        table.click(sequence[1:])
-        table.submit()
-        hint = "Once the button says Submit, every click counts. Forget the clicks before that."
-        table.expect_answer_judged("Loses the first click", hint)
-
-
-@step("play_round", points=3)
-@naming_the_cause
-def test_a_right_answer_scores_and_a_wrong_one_does_not(
-    student, sequence=(1, 3, 3, 0), answer=(1, 3)
-):
-    table = Round(student)
-    table.click(table.begin(sequence))
-    praise = expect_outcome(table, is_right=True)
-    # One lost round starts with the score that the won round started with, and one ends with its.
-    for counts in BEFORE, SCORED:
-        table.begin(sequence, counts=counts)
-        table.click(answer)
-        if expect_outcome(table, is_right=False) == praise:
-            message = f"A right answer and a wrong one got the same message: {praise[-1]!r}."
-            hint = "Tell the player which it was. The score alone does not say."
-            fail("Same message", message, hint=hint, moment=table.submitted)
+TEN = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12)
 
 
 @step("save_score", points=2)
-@naming_the_cause
-def test_a_score_joins_the_saved_ones(student, saved=(15, 3), scores=(120, 3)):
-    data.start_with(student, saved)
-    kept = list(saved)
-    for score in scores:
-        run = student.start("save_score", score)
-        run.description += f" The saved scores were {list(map(str, kept))}."
-        run.finish()
-        kept.append(score)
-        hint = "Read the earlier scores, add the new one, and write them all, equal ones too."
-        data.expect_saved_scores(student, kept, hint)
+def test_a_score_joins_all_of_the_saved_ones(
+    student, runs=(((15, 3), (120, 3)), ((), (6,)), (TEN, (1, 99)))
+):
+    for saved, scores in runs:
+        start_with(student, saved)
+        kept = [str(score) for score in saved]
+        for score in scores:
+            student.save_score(score)
+            student.last_run.note(f"There were {len(kept)} saved scores: {kept}.")
+            kept.append(str(score))
+            found = student.make("storage.read_scores")
+            if sorted(found) != sorted(kept):
+                message = f"Afterwards the saved scores were {found}. {lost_and_extra(found, kept)}"
+                hint = "Read the earlier scores, add the new one, and write them all: equal ones "
+                hint += "too, and also when there are more than ten."
+                fail("Wrong saved scores", message, hint=hint)
 
 
 def expect_tables(student, cases):
-    for scores, best in cases:
-        result = student.high_scores([str(score) for score in scores])
-        expect(result).to_be_a(list)
-        hint = "Sort all of the scores from high to low, then keep the first ten. Keep equal ones."
-        as_text = sorted(map(str, scores), reverse=True)[:10]
-        if list(map(str, result)) == as_text != list(map(str, best)):
-            message = f"I expected {list(best)}, but it returned {result!r}, sorted as text."
-            hint = 'As strings, "9" comes after "10". Turn each into an int before you sort.'
-            fail("Scores sorted as text", message, hint=hint)
-        if any(isinstance(score, str) for score in result):
-            hint = "Those are strings. Turn each into an int."
-        expect(result).to_equal(list(best), hint)
+    start_with(student, [777])
+    for scores in cases:
+        table = student.high_scores([str(score) for score in scores])
+        best = sorted(scores, reverse=True)[:10]
+        expect(table).to_be_a(list)
+        if table != best:
+            message = f"I expected {best}, but it returned {table}."
+            if 777 in table or "777" in table:
+                cause = "777 is from the saved file. Use the scores in the parameter `lines`."
+                fail("Reads the file", message, cause=cause)
+            hint = "Turn every line into an int, sort them from high to low, then keep ten at most."
+            fail("Wrong table", f"{message} {table_difference(table, scores)}", hint=hint)
 
 
 @step("high_scores", points=2)
-@naming_the_cause
-def test_scores_are_sorted_as_numbers(student, cases=(((9, 120, 15, 3), (120, 15, 9, 3)),)):
-    expect_tables(student, cases)
-
-
-MANY = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12, 78, 19), (78, 66, 55, 45, 45, 36, 28, 21, 19, 15)
+def test_scores_are_sorted_as_numbers(student):
+    expect_tables(student, [(9, 120, 15, 3), (99, 1000, 100, 5, 496), (7,)])
 
 
 @step("high_scores", points=2)
-@naming_the_cause
-def test_the_table_holds_the_best_ten(student, cases=(MANY, ((), ()))):
+def test_the_table_holds_the_best_ten(student, cases=((*TEN, 78, 19), TEN, (6,) * 11, ())):
     expect_tables(student, cases)
 
 
 @step("reset_scores", points=1)
 def test_reset_erases_the_scores_only(student):
-    settings = {**data.DEFAULTS, "difficulty": "hard"}
-    data.start_with(student, [15, 3, 120, 6], settings)
+    settings = DEFAULTS | {"difficulty": "hard"}
+    start_with(student, [15, 3, 120, 6], settings)
     student.reset_scores()
-    hint = "Only `storage.write_scores` changes the file."
-    if student.make("storage.read_scores") != ["15", "3", "120", "6"]:
-        hint = "Write a list with nothing in it. Even 0 is a score."
-    data.expect_saved_scores(student, [], hint)
+    student.last_run.note("The saved scores were ['15', '3', '120', '6'].")
+    hint = "Only `storage.write_scores` changes the file. Even 0 is a score."
+    expect(student.make("storage.read_scores"), "the saved list afterwards").to_equal([], hint)
     saved = student.make("storage.read_settings")
-    expect(saved, "the saved settings").to_equal(settings, "Leave the settings alone.")
+    expect(saved, "the saved settings").to_have_keys(settings, "Leave the settings alone.")
+
+
+CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "classic"), ("difficulty", "easy")
 
 
 @step("change_setting", points=2)
-def test_a_setting_is_changed_and_saved(
-    student, changes=(("difficulty", "hard"), ("window", "large"), ("difficulty", "easy"))
-):
-    data.start_with(student, [])
-    settings, wanted = dict(data.DEFAULTS), dict(data.DEFAULTS)
+def test_a_setting_is_changed_and_saved(student, changes=(*CHANGES, CHANGES[-1])):
+    start_with(student, [])
+    old_file = student.files["settings.json"]
+    settings, wanted = dict(DEFAULTS), dict(DEFAULTS)
     for name, value in changes:
         student.change_setting(settings, name, value)
-        wanted |= {name: value}
+        wanted[name] = value
         hint = "Change the dict that you are given, under the key that `name` holds."
-        expect(settings, "the dict `settings`").to_equal(wanted, hint)
-        hint = "Call `storage.write_settings(settings)` after you change the dict."
-        expect(student.make("storage.read_settings"), "the saved settings").to_equal(wanted, hint)
+        expect(settings, "the dict `settings` afterwards").to_equal(wanted, hint)
+        saved = student.make("storage.read_settings")
+        if saved != wanted:
+            is_written = student.files.get("settings.json") != old_file
+            fact = "what it saved was different" if is_written else "nothing was saved"
+            student.last_run.note(f"It changed the dict as it should, but {fact}.")
+        hint = "Give the whole dict to `storage.write_settings`, after the change."
+        expect(saved, "the saved settings").to_have_keys(wanted, hint)
+
+
+@step("play_round", points=1)
+def test_the_sequence_plays_and_then_the_button_says_submit(student):
+    rounds = Rounds(student)
+    rounds.begin([2, 0, 0, 3])
+    hint = "`page.set_button` comes after the playback, and before the first click is taken."
+    marks, moment = [wrong(rounds.button())], rounds.says_submit_too_soon()
+    if moment:
+        message = "The button already said Submit during the playback."
+        fail("Submit comes too soon", message, hint=hint, marks=marks, moment=moment)
+    if "submit" not in rounds.label().lower():
+        message = f"I expected the button to say Submit after the playback, not {rounds.label()!r}."
+        fail("No Submit button", message, hint=hint, marks=marks)
+
+
+@step("play_round", points=2)
+def test_each_click_lights_its_pug(student):
+    rounds = Rounds(student)
+    rounds.begin([2, 0, 1, 1, 0, 2])
+    since = student.moment
+    flashes = rounds.click([2, 0, 1, 1, 3])
+    hint = "Each time round the loop, keep what `page.next_click()` gives, and light up that pug."
+    rounds.expect_order(flashes, rounds.clicked, hint, "the pugs that I clicked")
+    rounds.expect_one_at_a_time(rounds.flashes(since))
+    rounds.expect_lit_for(flashes, 0.1)
+
+
+@step("play_round", points=3)
+def test_the_answer_is_the_clicks_of_this_round(
+    student,
+    plays=(([2, 0, 1, 1], [2, 0, 1, 1]), ([3], [1]), ([2], [2]), ([3], [2, 2, 0]), ([1], [])),
+):
+    rounds = Rounds(student)
+    for sequence, answer in plays:
+        rounds.begin(sequence)
+        rounds.click(answer)
+        rounds.submit()
+        rounds.expect_answer("The answer is a list of the number of every pug clicked, in order.")
+
+
+@step("play_round", points=1)
+def test_exactly_the_clicks_after_the_playback_count(student):
+    rounds = Rounds(student)
+    rounds.begin([3], impatient=[0, 2])
+    rounds.click([3])
+    rounds.submit()
+    rounds.expect_answer("Clicks wait in a queue, also those made during the playback.")
+
+    hint = "Once the button says Submit, every click counts. A `page.forget_clicks()` after that "
+    hint += "throws away good clicks."
+    rounds.begin([3, 1, 2])
+    is_too_soon = rounds.says_submit_too_soon()  # that is another check's to report
+    rounds.click([3, 1, 2], quickly=True)
+    rounds.run.note("I made each click while the pug before was still lit.")
+    rounds.submit()
+    rounds.expect_answer(hint)
+
+    if not is_too_soon:
+        rounds.start([1])
+        run = rounds.run
+        run.until(lambda: "submit" in rounds.label().lower() or run.polls, within=30, every=0.1)
+        run.wait(0.02)  # so that it may forget the clicks straight after it sets the label
+        run.note("I was ready to click as soon as the button said Submit.")
+        rounds.click([1], quickly=True)
+        rounds.submit()
+        rounds.expect_answer(hint)
+
+
+def expect_outcome(rounds, sequence, answer, counts):
+    """Play a round that starts with these counts, and return the messages that it ends with."""
+    rounds.verdict = is_right = answer == sequence
+    rounds.begin(sequence, counts=counts)
+    wanted = scored(rounds.game) if is_right else counts
+    rounds.click(answer)
+    result = rounds.submit()
+    rounds.run.note("That answer is right." if is_right else "That answer is wrong.")
+    expect(result).to_equal(is_right, "Return True for a right answer, and False for a wrong one.")
+    hint = "Call `score_round` once for a right answer, and not at all for a wrong one."
+    expect(rounds.scoring).to_be_called(times=int(is_right), hint=hint)
+    hint = "Only `score_round` changes the game here. `play_game` makes the next sequence."
+    expect(rounds.game, "game").to_have_keys({"sequence": sequence, **wanted}, hint)
+    rounds.expect_progress(wanted, "`page.show_progress(game)` must come after `score_round`.")
+    if not rounds.messages():
+        message = "I expected a new headline or note that tells the player so, but saw none."
+        fail("No message", message, hint="Show one for either answer, before the `return`.")
+    return rounds.messages()
+
+
+@step("play_round", points=2)
+def test_a_right_answer_scores_and_a_wrong_one_does_not(student):
+    rounds = Rounds(student)
+    saving = student.replace("save_score")
+    praise = expect_outcome(rounds, [1, 3], [1, 3], BEFORE)
+    after = {key: rounds.game[key] for key in BEFORE}
+    # One lost round starts with the score that the won round started with, and one ends with its.
+    for answer, counts in ([1], BEFORE), ([1, 2], after):
+        if expect_outcome(rounds, [1, 3], answer, counts) == praise:
+            message = f"A right answer and a wrong one got the same message: {praise[-1]!r}."
+            hint = "Tell the player which it was. The score alone does not say."
+            fail("Same message", message, hint=hint)
+    expect(saving).not_to_be_called("`play_game` saves the score, so it would be saved twice.")
+
+
+@step("play_round", points=1, together=True)
+def test_two_games_in_a_row_and_a_restart(student):
+    run = student.start_program()
+    run.until(lambda: run.polls, within=10, every=1)
+    if not student.windows or "Can you remember the pugs?" not in run.window.texts_since(0):
+        return  # the student wrote a `main` of their own, so I cannot know how it is played
+    hint = "Each step works alone. Look for a variable outside the functions that they share, a "
+    hint += "call at the left margin, or a change to `play_game` or `main`."
+    player, story = Player(student, run), run.description
+    for game, wins in ("first", 2), ("second", 1):
+        player.click("Start")
+        for length in range(1, wins + 2):
+            run.description = f"{story} I was in round {length} of the {game} game, on easy."
+            expect(len(player.sequence), "the number of pugs that lit up").to_equal(length, hint)
+            shown = {"rounds": length - 1, "longest": length - 1, "score": sum(range(length))}
+            player.expect_progress(shown, hint)
+            if length <= wins:
+                run.note(f"I clicked {player.sequence}, which had lit up, and pressed Submit.")
+                player.answer(player.sequence)
+                if player.label() == "Start":
+                    fail("A right answer loses", "That was right, but the game ended.", hint=hint)
+        run.note("I gave a wrong answer, to end the game.")
+        player.answer_wrongly()
+        expect(player.label(), "the button").to_equal("Start", hint)
+    player.click("Settings")
+    player.click("Medium")
+
+    student.restart()
+    run = student.start_program()
+    run.until(lambda: run.polls, within=10, every=1)
+    run.description = f"{story} I scored 3 and then 1, chose Medium, and ran it again."
+    player = Player(student, run)
+    player.click("Start")
+    expect(len(player.sequence), "the number of pugs that lit up").to_equal(5, hint)
+    player.click("High scores")
+    rows = {place.text: score.text for place, score in pairwise(run.window.texts)}
+    table = [rows.get(f"{place}.") for place in (1, 2, 3)]
+    expect(table, "the top of the High scores page").to_equal(["3", "1", "-"], hint)
 
 
 @whole_program
 def test_a_whole_game(student):
-    play_whole_game(student, student.start_program(), rounds_won=2)
+    play_whole_game(student, student.start_program(), rounds_won=1)

@@ -1,30 +1,49 @@
 """Plays the whole program as a person would: watch the pugs, then click them back."""
 
-from checks.watching import Watcher, button_of
+from checks.watching import Watcher
+
+
+class Player(Watcher):
+    """`sequence` is what it saw in the latest playback."""
+
+    def __init__(self, student, run):
+        super().__init__(student, run.window)
+        self.run, self.sequence = run, []
+
+    def click(self, target):
+        """Click a pug's number, or these words, and wait until the program is ready for more."""
+        since = self.student.moment
+        if isinstance(target, str):
+            spots = [item for item in self.window.texts if item.text == target]
+        else:
+            spots = self.pugs[target : target + 1]
+        if spots:
+            self.run.click(spots[-1], wait=0.04)
+            self.run.wait(0.3)
+            self.run.until(lambda: "click" in self.run.polls, within=120, every=1)
+        # A round may end with flashes of its own. The next begins when the button says Watch.
+        starts = [moment for moment, item in self.texts(since) if item.text == "Watch..."]
+        if starts or target == "Start":
+            self.sequence = [flash.pug for flash in self.flashes(max([since, *starts]))]
+
+    def answer(self, pugs):
+        """Click these pugs, and then Submit. A practice round has no Submit."""
+        self.sequence = []
+        for pug in pugs:
+            self.click(pug)
+        if "submit" in self.label().lower():
+            self.click(self.label())
+
+    def answer_wrongly(self):
+        self.answer([(pug + 1) % 4 for pug in self.sequence])
 
 
 def play_whole_game(student, run, rounds_won):
     """Win some rounds and lose one. Return the run, which may stop early if it is unfinished."""
-    window = student.windows[-1] if student.windows else None
-    if not window or len(window.shapes("Pug")) < 4 or not window.shapes("Button"):
-        return run
-    watcher, button = Watcher(student, window), button_of(window)
-
-    def click(target):
-        """Click, wait until it is ready for more, and return the pugs that lit up meanwhile."""
-        since = student.moment
-        run.click(target, wait=0.05)
-        run.wait(0.25)
-        run.until(lambda: "click" in run.polls, within=120, every=0.4)
-        return [flash.pug for flash in watcher.flashes(since)]
-
-    for number in range(rounds_won + 1):
-        answer = click(button)
-        if not answer:
-            return run
-        if number == rounds_won:
-            answer[-1] = (answer[-1] + 1) % 4
-        for pug in answer:
-            click(watcher.pugs[pug])
-    click(button)
+    if student.windows and len(run.window.shapes("Pug")) >= 4 and run.window.shapes("Button"):
+        player = Player(student, run)
+        player.click("Start")
+        for _ in range(rounds_won):
+            player.answer(player.sequence)
+        player.answer_wrongly()
     return run

@@ -1,183 +1,203 @@
-"""Plays `play_round`, with stand-ins for the steps that it calls so that it alone is judged."""
+"""Plays `play_round`, with stand-ins for the steps that it calls, so that it alone is judged."""
 
-from autograder.checks import MISSING, fail, wrong
-from autograder.model.recording import Put
-from checks.watching import Watcher, button_of, label_of
+from autograder.checks import MISSING, expect, fail, wrong
+from checks.sequences import is_sequence
+from checks.watching import Watcher, difference
 
 PATIENCE = 30  # seconds for which a round may keep the player waiting
-BEFORE = {"rounds": 2, "longest": 3, "score": 5}
-SCORED = {"rounds": 3, "longest": 4, "score": 9}  # what the stand-in for score_round gives
+BEFORE = {"rounds": 2, "longest": 1, "score": 5}
+
+
+def scored(game):
+    """The counts that a right `score_round` leaves in this game."""
+    length = len(game["sequence"])
+    return {"rounds": game["rounds"] + 1, "longest": length, "score": game["score"] + length}
 
 
 def score_round_returns_the_game(student):
     return isinstance(student.score_round({"sequence": [0, 1, 2, 3], **BEFORE}), dict)
 
 
-class Round:
+class Rounds(Watcher):
     """One page, on which `begin` starts a round as many times as a check needs."""
 
-    def __init__(self, student, size=(900, 640)):
+    def __init__(self, student):
         self._returns_game = student.remember(score_round_returns_the_game, needs="score_round")
-        self._student = student
-        self._page = student.make("pages.Page", *size)
+        self._page = student.make("pages.Page", 900, 640)
         self._pugs = list(self._page.attribute("pugs"))
-        self.window = student.windows[-1]
-        self.watcher = Watcher(student, self.window)
-        self.playback = student.replace("play_sequence", self._play_sequence)
-        self.judge = student.replace("is_correct", lambda *_: self.clicked == self.sequence)
-        self.scoring = student.replace("score_round", self._score_round)
-        self.saving = student.replace("save_score")
-        student.replace("next_sequence", [3, 2, 1, 0, 0])
-        student.replace("make_sequence", [3, 2, 1, 0, 0])
+        super().__init__(student, student.windows[-1])
+        self._button = self.button().center
+        expects = {"pugs": lambda pugs: list(pugs) == self._pugs, "sequence": is_sequence}
+        self.playback = student.replace("play_sequence", self._play_sequence, expects)
+        self.judge = student.replace("is_correct", self._is_correct)
+        self.scoring = student.replace("score_round", self._score_round, {"game": dict})
+        self.verdict = None  # if set, what `is_correct` says, whatever it is given
+        self.clicked, self._earlier_clicks, self._last_round = [], [], ""
 
-    def begin(self, sequence, impatient_clicks=(), counts=BEFORE):
-        """Start a round and watch until it waits for a click. Return the pugs that lit up."""
-        since = self._student.moment
-        self._start(sequence, impatient_clicks, counts)
-        self._reach_next_click()
-        self._is_playback = False
-        if not self.playback.calls:
-            message = "I expected it to call `play_sequence` before it waits for a click."
-            hint = "The player has already pressed Start. Begin by playing the game's sequence."
-            fail("No playback", message, hint=hint)
-        flashes = self.watcher.flashes(since)
-        if not impatient_clicks:
-            hint = "Play the sequence that is in the game, once. Do not make a new one."
-            self.watcher.expect_order(flashes, self.sequence, hint)
-        return [flash.pug for flash in flashes]
+    def start(self, sequence, impatient=(), counts=BEFORE):
+        """Call `play_round`. The `impatient` pugs are clicked during the playback."""
+        self._earlier_clicks += self.clicked
+        self.sequence, self.clicked, self._impatient = list(sequence), [], list(impatient)
+        self.game = {"sequence": list(sequence), **counts}
+        for stand_in in (self.playback, self.judge, self.scoring):
+            stand_in.calls.clear()
+        self._page.get_ready(self.game)
+        self.began = self.student.moment
+        self.run = self.student.start("play_round", self._page, self.game, seconds=0.05)
+        self.run.description = f"I called play_round(page, game) with the sequence {self.sequence}."
+        self.run.note(self._last_round)
+        if impatient:
+            self.run.note(f"During the playback I clicked the pugs {list(impatient)}.")
 
-    def begin_eagerly(self, sequence):
-        """Start a round, and click its first pug as soon as the button says Submit."""
-        self._start(sequence, (), BEFORE)
-        self.run.until(
-            lambda: "submit" in label_of(self.window).lower() or "click" in self.run.polls,
-            PATIENCE,
-            every=0.1,
-        )
-        self.run.wait(0.02)  # so that it may forget the clicks straight after it sets the label
-        self._is_playback = False
-        self._story += " I began to click as soon as the button said Submit."
-        self._click(sequence[0], wait=0.04)
-        self._reach_next_click()
-        self._reach_next_click()  # the first may have seen only the poll that took the click
+    def begin(self, sequence, impatient=(), counts=BEFORE):
+        """Start a round, and demand that it plays the sequence and waits for a click."""
+        self.start(sequence, impatient, counts)
+        self.wait_until_ready()
+        hint = "The player has already pressed Start. The playback comes before any click is taken."
+        expect(self.playback).to_be_called(hint=hint)
+        if not impatient:
+            hint = "Play the sequence that is in the game, once. Light no other pug yet."
+            self.expect_order(self.flashes(self.began), self.sequence, hint)
 
-    def click(self, pugs):
-        """Click these pugs, each when the round is ready. Return the flashes after each."""
-        flashes = []
+    def says_submit_too_soon(self):
+        """The moment at which the button said Submit, if the playback had not ended by then."""
+        for moment, item in self.texts(self.began):
+            is_submit = "part:label" in item.tags and "submit" in item.text.lower()
+            if is_submit and moment <= self.playback.calls[-1].moment:
+                return self.flashes(moment)[0].moment
+        return None
+
+    def click(self, pugs, quickly=False):
+        """Click these pugs, each when the round is ready for it, or else in one quick burst.
+
+        Returns one flash for each click that lit anything: the clicked pug's, if it has one.
+        """
+        story, answers = self.run.description, []
         for pug in pugs:
-            since = self._student.moment
-            self._click(pug, wait=0.04)
-            self._reach_next_click()
-            flashes.append(self.watcher.flashes(since))
-        return flashes
-
-    def click_quickly(self, pugs):
-        for pug in pugs:
-            self._click(pug, wait=0.04)
-        self.run.description += " I made each click while the pug before was still lit."
-        self._story = self.run.description
+            self._expect_still_going()
+            self.clicked.append(pug)
+            self.run.description = f"{story} Then I clicked the pugs {self.clicked}."
+            since = self.student.moment
+            self.run.click(self.pugs[pug], wait=0.04)
+            if not quickly:
+                self.wait_until_ready()
+                flashes = self.flashes(since)
+                answers += ([flash for flash in flashes if flash.pug == pug] or flashes)[:1]
         # The last poll may have taken a click, so it is idle only once it has lit nothing more.
-        for _ in range(len(pugs) + 1):
-            self._reach_next_click()
+        for _ in range(len(pugs) + 1 if quickly else 0):
+            self.wait_until_ready()
+        self._expect_still_going()
+        return answers
+
+    def wait_until_ready(self):
+        self.run.wait(0.3)
+        is_ready = self.run.until(lambda: "click" in self.run.polls, PATIENCE, every=0.5)
+        if not is_ready and not self.run.finished:
+            message = f"I waited {PATIENCE} seconds, but it did not ask for the next click."
+            hint = "Each time round, the loop needs a new click from `page.next_click()`."
+            fail("Does not wait for a click", message, hint=hint)
 
     def submit(self):
-        """Press the button, and return what the round returns."""
-        self._expect_still_going()
-        self.submitted = self._student.moment
-        self.run.description += " Then I pressed the button."
-        self.run.click(button_of(self.window), wait=0.04)
+        """Press the button, go on until the round is over, and return its result."""
+        self.submitted = self.student.moment
+        self.run.note("Then I pressed Submit." if self.clicked else "I pressed only Submit.")
+        self.run.click(self._button, wait=0.04)
         if not self.run.until(lambda: self.run.finished, PATIENCE, every=3):
-            message = "I expected it to judge the answer and return, but it went on waiting."
-            hint = '`next_click` gives "button" for the button. Play one round only, then return.'
-            marks = [wrong(button_of(self.window))]
-            fail("Does not end at Submit", message, hint=hint, marks=marks, moment=self.submitted)
+            state = "waited for another click" if self.run.polls else "was still going"
+            message = f"I expected it to judge the answer and return, but it {state}."
+            hint = 'The big button always gives "button", whatever it says. That ends the round.'
+            fail("Does not end at Submit", message, hint=hint, marks=[wrong(self.button())])
+        outcome = "right" if self.clicked == self.sequence else "wrong"
+        self._last_round = f"In the round before, on the same page, my answer was {outcome}."
         return self.run.value
 
-    def expect_answer_judged(self, kind, hint):
-        """is_correct was given the clicks. An answer of the wrong length needs no call."""
+    def expect_answer(self, hint):
+        """`is_correct` was given the clicks. An answer of the wrong length needs no call."""
+        if len(self.clicked) == len(self.sequence):
+            expect(self.judge).to_be_called(hint="Give it the sequence and the list of clicks.")
         calls = [call for call in self.judge.calls if call.moment > self.submitted]
-        if not calls and len(self.clicked) == len(self.sequence):
-            message = "I expected it to call `is_correct` after the button was pressed."
-            fail("Answer not checked", message, hint="Give it the sequence and the list of clicks.")
         wanted = [self.sequence, self.clicked]
         for call in calls:
             if MISSING in call.arguments or call.arguments in (wanted, wanted[::-1]):
                 return
         if calls:
             sequence, answer = calls[0].arguments
-            message = (
-                f"I expected the call is_correct({self.sequence}, {self.clicked}), "
-                f"but it was is_correct({sequence!r}, {answer!r})."
-            )
-            fail(kind, message, hint=hint, line=calls[0].line, moment=self.submitted)
+            message = f"I expected the call is_correct({self.sequence}, {self.clicked}), "
+            message += f"but it was is_correct({sequence!r}, {answer!r})."
+            self._fail_on_answer(message, sequence, answer, hint)
+        if self.judge.calls and len(self.clicked) == len(self.sequence):
+            message = "It called `is_correct` before I pressed Submit, and not after."
+            fail("Judges too soon", message, hint="Judge the whole answer, once the loop is over.")
 
     def messages(self):
-        """What it has put in the message areas since the button was pressed."""
-        events = self._student.recording.events[self.submitted :]
-        items = [event.item for event in events if isinstance(event, Put) and not event.item.tags]
-        return [item.text for item in items if item.text.strip() and not item.text.isdigit()]
+        """What it has put in the headline and the note since Submit was pressed."""
+        words = [item.text for _, item in self.texts(self.submitted) if not item.tags]
+        return [text for text in words if text.strip() and not text.isdigit()]
 
-    def _start(self, sequence, impatient_clicks, counts):
-        self.sequence, self.clicked, self.before = list(sequence), [], counts
-        self.game = {"sequence": list(sequence), **counts}
-        self.labels_in_playback, self._impatient = [], list(impatient_clicks)
-        for stand_in in (self.playback, self.judge, self.scoring):
-            stand_in.calls.clear()
-        self._page.get_ready(self.game)
-        self._is_playback = True
-        self.run = self._student.start("play_round", self._page, self.game, seconds=0.05)
-        self.run.description = f"I called play_round(page, game) with the sequence {self.sequence}."
-        if impatient_clicks:
-            self.run.description += f" During playback I clicked the pugs {[*impatient_clicks]}."
-        self._story = self.run.description
-
-    def _click(self, pug, wait):
-        self._expect_still_going()
-        self.clicked.append(pug)
-        self.run.description = f"{self._story} Afterwards I clicked the pugs {self.clicked}."
-        self.run.click(self.watcher.pugs[pug], wait=wait)
-
-    def _reach_next_click(self):
-        self.run.wait(0.04)
-        is_ready = self.run.until(lambda: "click" in self.run.polls, PATIENCE, every=0.25)
-        if not is_ready and not self.run.finished:
-            message = f"I waited {PATIENCE} seconds, but it did not ask for the next click."
-            hint = "Call `page.next_click()` again each time round your loop."
-            fail("Does not wait for a click", message, hint=hint, moment=self._student.moment)
+    def _fail_on_answer(self, message, sequence, answer, hint):
+        if answer == self.sequence != sequence:
+            sequence, answer = answer, sequence  # either order will do
+        end, cause = self.student.moment, ""
+        if sequence != self.sequence:
+            message += " It was not given the game's whole sequence."
+            hint = '`is_correct` needs `game["sequence"]` as it is, and the list of clicks.'
+        elif isinstance(answer, list):
+            extra = answer[: len(answer) - len(self.clicked)]
+            is_padded = bool(extra) and answer == extra + self.clicked
+            if is_padded and extra == self._impatient:
+                cause = "Clicks made during the playback were still in the queue. `page.forget_"
+                cause += "clicks()` throws them away only if it is called after `play_sequence`."
+            elif is_padded and self._earlier_clicks[-len(extra) :] == extra:
+                message += f" The {extra} at the start of the answer is from an earlier round."
+                cause = "The list of clicks lasts from one round to the next. Every round must "
+                cause += "begin with a new, empty list, whether the last one was won or lost."
+            else:
+                message += f" Compare the answer with my clicks. {difference(answer, self.clicked)}"
+        fail("Wrong answer list", message.strip(), hint=hint, cause=cause, moment=end)
 
     def _expect_still_going(self):
-        if self.run.finished:
-            message = "I expected it to take clicks until Submit is pressed, but it ended sooner."
-            hint = 'Collect any number of clicks, right or wrong. Only "button" ends the loop.'
-            fail("Ends before Submit", message, hint=hint, moment=self._student.moment)
+        if not self.run.finished:
+            return
+        when = "before I had clicked anything"
+        if len(self.clicked) == 1:
+            when = "after my first click"
+        elif self.clicked[-1:] == [0]:
+            when = "when I clicked pug 0"
+        elif len(self.clicked) == len(self.sequence):
+            when = "once I had clicked as many pugs as the sequence has"
+        elif self.clicked != self.sequence[: len(self.clicked)]:
+            when = "when I clicked a wrong pug"
+        elif self.clicked:
+            when = "after my last click"
+        message = f"I expected it to take clicks until Submit is pressed, but it returned {when}."
+        hint = 'The loop takes any number of clicks, right or wrong. Only "button" ends it.'
+        fail("Ends before Submit", message, hint=hint)
 
-    def _play_sequence(self, pugs, sequence):
-        sequence = self.sequence if sequence is MISSING else sequence
-        if not (pugs is MISSING or (isinstance(pugs, list | tuple) and [*pugs] == self._pugs)):
-            message = f"I expected it to give play_sequence `page.pugs` first, not {pugs!r}."
-            fail("Wrong arguments", message, line=self.playback.calls[-1].line)
-        if not isinstance(sequence, list | tuple) or not all(map(is_pug_number, sequence)):
-            message = f"I expected it to give play_sequence the game's sequence, not {sequence!r}."
-            fail("Wrong arguments", message, line=self.playback.calls[-1].line)
-        if len(self.playback.calls) > 3 * len(self.sequence) + 10 or len(sequence) > 31:
-            fail("Endless playback", "I expected it to play the sequence once, but it went on.")
-        if self._is_playback:
-            self.labels_in_playback.append((label_of(self.window), self._student.moment))
-        for number in sequence:
-            flash = self._student.begin(self._pugs[number], "highlight", 0.4, seconds=0.2)
-            if self._impatient:
-                flash.click(self.watcher.pugs[self._impatient.pop(0)], wait=0)
-            flash.finish()
-            self._student.pass_time(0.15)
+    def _play_sequence(self, _, sequence):
+        if len(self.playback.calls) > 3 * len(self.sequence) + 10:
+            expect(self.playback).to_be_called(times=1, hint="Play it once, before the loop.")
+        if self._impatient and len(self.playback.calls) == 1:
+            pause = self.student.begin("time", "sleep", 0.1, seconds=0.05)
+            for pug in self._impatient:
+                pause.click(self.pugs[pug], wait=0)
+            pause.finish()
+        calls = []
+        for number in self.sequence if sequence is MISSING else sequence[:31]:
+            calls += [(self._pugs[number], "setLit", True), ("time", "sleep", 0.4)]
+            calls += [(self._pugs[number], "setLit", False), ("time", "sleep", 0.15)]
+        self.student.ask_each(calls)
+
+    def _is_correct(self, sequence, answer):
+        if self.verdict is not None:
+            return self.verdict
+        # Judging what it is given lets the replay show a right answer being called wrong.
+        return (
+            self.clicked == self.sequence if MISSING in (sequence, answer) else answer == sequence
+        )
 
     def _score_round(self, game):
-        if game is not MISSING and not isinstance(game, dict):
-            message = f"I expected it to give score_round the game, not {game!r}."
-            fail("Wrong arguments", message, line=self.scoring.calls[-1].line)
-        scored = self.game if game is MISSING else game
-        scored.update(SCORED)
-        return scored if self._returns_game or game is MISSING else None
-
-
-def is_pug_number(value):
-    return type(value) is int and 0 <= value <= 3
+        is_missing = game is MISSING
+        game = self.game if is_missing else game
+        expect(game, "the game that `score_round` was given").to_have_keys(["sequence", *BEFORE])
+        game.update(scored(game))
+        return game if self._returns_game or is_missing else None

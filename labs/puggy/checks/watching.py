@@ -1,14 +1,14 @@
-"""Watches which pugs light up, when, and for how long."""
+"""Reads the window: which pugs lit up and for how long, the big button, and the texts."""
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from autograder.checks import fail, wrong
 from autograder.model.recording import Delete, Frame, Put
 
-LEAST_LIT, LEAST_DARK, LONGEST = 0.2, 0.1, 3  # seconds
-SLACK = 0.005
+SLACK = 0.005  # seconds
+COUNTERS = {"score": "Score", "rounds": "Rounds completed", "longest": "Longest sequence"}
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Watcher:
     """Follows the four largest pugs in a window, numbered from the left. The logo is smaller."""
 
     def __init__(self, student, window):
-        self._student = student
+        self.student, self.window = student, window
         heads = [pug.parts["head"] for pug in window.shapes("Pug")]
         heads.sort(key=lambda head: head.box[0] - head.box[2])
         self.pugs = sorted(heads[:4], key=lambda head: head.center)
@@ -36,11 +36,13 @@ class Watcher:
     def flashes(self, since):
         """Each time that a pug was seen to light up after this moment, in order."""
         glows, lit, flashes = {}, {}, []
-        for moment, event in enumerate(self._student.recording.events[since:], since + 1):
+        for moment, event in enumerate(self.student.recording.events[since:], since + 1):
             if isinstance(event, Put) and "part:glow" in event.item.tags:
                 glows.pop(event.item.id, None)
                 if not event.item.hidden:
-                    glows[event.item.id] = self._nearest(event.item.center)
+                    center = event.item.center
+                    distances = [math.dist(center, other) for other in self._centers]
+                    glows[event.item.id] = distances.index(min(distances))
             elif isinstance(event, Delete):
                 glows = {item: pug for item, pug in glows.items() if item not in event.ids}
             elif isinstance(event, Frame):
@@ -50,62 +52,102 @@ class Watcher:
                     flashes.append(lit.setdefault(pug, Flash(pug, moment, event.time)))
         return flashes
 
-    def _nearest(self, point):
-        return min(range(4), key=lambda pug: math.dist(self._centers[pug], point))
+    def texts(self, since):
+        """The moment and item of each text that was set after this moment."""
+        events = enumerate(self.student.recording.events[since:], since + 1)
+        return [(at, put.item) for at, put in events if isinstance(put, Put) and put.item.text]
 
-    def expect_order(self, flashes, sequence, hint):
-        seen = [flash.pug for flash in flashes]
-        if not seen:
-            message = f"I expected the pugs {sequence} to light up, but no pug did."
-            fail("No pug lights up", message, hint=hint)
-        for flash, pug in zip_longest(flashes, sequence):
-            if flash is None or flash.pug != pug:
-                message = f"I expected the pugs to light up in the order {sequence}, not {seen}."
-                self.blame(flash, "Wrong pugs light up", message, hint)
+    def button(self):
+        """The big button. It reaches lower than Save score does."""
+        buttons = self.window.shapes("Button")
+        return max(buttons, key=lambda button: button.parts["face"].box[3])
+
+    def label(self):
+        """The words on the big button."""
+        return self.button().parts["label"].text
+
+    def expect_progress(self, counts, hint):
+        """The top of the page shows these counts. Each number is drawn just before its title."""
+        numbers = {title.text: number for number, title in pairwise(self.window.texts)}
+        for key, title in COUNTERS.items():
+            number = numbers.get(title)
+            if number and number.text != str(counts[key]):
+                message = f'I expected the page to show {counts[key]} as "{title}" by now, '
+                message += f"but it shows {number.text}."
+                fail("Wrong progress on the page", message, hint=hint, marks=[wrong(number)])
 
     def expect_one_at_a_time(self, flashes):
         hint = "`highlight()` lights a pug and puts it out again. `setLit(True)` leaves it lit."
         for flash, following in pairwise(flashes):
             if following.start < flash.end - SLACK:
                 message = f"Pug {following.pug} lit up while pug {flash.pug} was still lit."
-                self.blame(following, "Two pugs at once", message, hint)
+                self.blame(flash, "Two pugs at once", message, hint, following.moment)
         if flashes and flashes[-1].end == math.inf:
             message = f"I expected pug {flashes[-1].pug} to go dark again, but it stayed lit."
-            self.blame(flashes[-1], "A pug stays lit", message, hint)
+            self.blame(flashes[-1], "A pug stays lit", message, hint, self.student.moment)
 
-    def expect_good_pace(self, flashes):
+    def expect_order(self, flashes, wanted, hint, what="the pugs"):
+        """These pugs lit up, and no others. The failure says how the two lists differ."""
+        seen = [flash.pug for flash in flashes]
+        if seen != wanted:
+            message = f"I expected {what} to light up in the order {wanted}, "
+            message += f"not {seen}. {difference(seen, wanted)}" if seen else "but no pug lit up."
+            for at, flash in enumerate(flashes):
+                if wanted[at : at + 1] != [flash.pug]:
+                    self.blame(flash, "Wrong pugs light up", message.strip(), hint)
+            fail("A pug does not light up", message.strip(), hint=hint)
+
+    def expect_lit_for(self, flashes, least, most=math.inf):
+        hint = "`highlight(0.5)` takes half a second. After `setLit(True)`, the sleep is your job."
         for flash in flashes:
-            if not LEAST_LIT - SLACK <= flash.seconds <= LONGEST + 10 * SLACK:
-                message = (
-                    f"I expected pug {flash.pug} to be lit for {LEAST_LIT} to {LONGEST} seconds, "
-                    f"but it was lit for {flash.seconds:.2f}."
-                )
-                hint = "`highlight()` takes half a second. After `setLit(True)`, sleep yourself."
+            if not least - SLACK <= flash.seconds <= most + 10 * SLACK:
+                limit = f"at least {least}" if flash.seconds < least else f"at most {most}"
+                message = f"Pug {flash.pug} was lit for {flash.seconds:.2f} seconds, not {limit}."
                 self.blame(flash, "Lit for the wrong time", message, hint)
+
+    def expect_dark_between(self, flashes, least, most):
+        """`least` is only for a pug that comes twice in a row."""
+        hint = (
+            "Each time round the loop needs a short `time.sleep` while no pug is lit, such as 0.25."
+        )
         for flash, following in pairwise(flashes):
             dark = following.start - flash.end
-            if flash.pug == following.pug and dark < LEAST_DARK - SLACK:
+            if flash.pug == following.pug and dark < least - SLACK:
                 message = (
-                    f"Pug {flash.pug} comes twice in a row, but a player sees it only once: it was "
-                    f"dark for {dark:.2f} seconds in between. I expected at least {LEAST_DARK}."
+                    f"Pug {flash.pug} comes twice in a row, but a player sees it only once: the "
+                    f"pause in between was {dark:.2f} seconds. I expected at least {least}."
                 )
-                hint = "Pause with `time.sleep` inside the loop, while no pug is lit."
                 self.blame(following, "A repeated pug is seen once", message, hint)
-            if dark > LONGEST + 10 * SLACK:
-                message = f"I expected at most {LONGEST} seconds between two pugs, not {dark:.1f}."
-                hint = "`time.sleep` takes seconds. A quarter of a second is 0.25."
+            if dark > most + 10 * SLACK:
+                message = f"I expected at most {most} seconds between two pugs, not {dark:.1f}."
                 self.blame(following, "Too slow", message, hint)
 
-    def blame(self, flash, kind, message, hint):
-        """Fail at the frame in which this flash began, or at the end if there is none."""
-        marks = [wrong(self.pugs[flash.pug], f"pug {flash.pug}")] if flash else []
-        fail(kind, message, hint=hint, marks=marks, moment=flash.moment if flash else None)
+    def blame(self, flash, kind, message, hint, moment=None):
+        """Fail with a box round this pug, by default at the frame in which it lit up."""
+        marks = [wrong(self.pugs[flash.pug], f"pug {flash.pug}")]
+        fail(kind, message, hint=hint, marks=marks, moment=moment or flash.moment)
 
 
-def button_of(window):
-    """The big button: Start or Submit."""
-    return max(window.shapes("Button"), key=lambda button: button.box[2] - button.box[0])
-
-
-def label_of(window):
-    return button_of(window).parts["label"].text
+def difference(found, wanted):
+    """A sentence on how a list of pugs differs from the right one, or "" if it is not simple."""
+    positions = list(range(len(wanted)))
+    patterns = [
+        ([], "It is empty."),
+        (wanted[:1], "Only the first is there."),
+        (wanted[-1:], "Only the last is there."),
+        ([pug for pug in wanted if pug != 0], "Pug 0 is left out, and only that one."),
+        (wanted[:-1], "The last is left out."),
+        (wanted[1:], "The first is left out."),
+        (list(dict.fromkeys(wanted)), "A pug that has come once is left out the next time."),
+        (wanted[::2], "Every second one is left out."),
+        (wanted[1::2], "Every second one is left out, starting with the first."),
+        (wanted[:1] * len(found), "That is the first one, again and again."),
+        (wanted[::-1], "That is backwards."),
+        (wanted * 2, "That is all of them twice."),
+        (positions, "Those are the positions in the list, not the numbers that it holds."),
+        ([(pug - 1) % 4 for pug in wanted], "Each is one too far left: pugs count from 0."),
+        ([*wanted, "button"], 'The "button" at the end is the click on Submit, not a pug.'),
+        ([*wanted[1:], "button"], 'The first is left out, and the "button" of Submit is put in.'),
+        ([str(pug) for pug in wanted], "Those are strings, not ints."),
+    ]
+    return next((sentence for pattern, sentence in patterns if found == pattern), "")
