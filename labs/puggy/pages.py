@@ -1,5 +1,7 @@
 """Given code: the game's page. The handout lists the methods that you need."""
 
+import time
+
 import storage
 from frame import ACCENT, FAINT, GAME, NAMES, Frame
 from side_pages import SidePages
@@ -96,6 +98,10 @@ class Page:
         self.set_button("Watch...")
         self.set_headline("Watch the pugs, then copy them")
         self.set_note("")
+
+    def pause(self, seconds: float) -> None:
+        """Leave the page as it is for a moment."""
+        time.sleep(seconds)
 
     def _save_so_far(self):
         if not self._game or not self._game["score"]:

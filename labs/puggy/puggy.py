@@ -124,9 +124,9 @@ def play_any_round(page: Page, game: dict) -> bool:
 def play_game(page: Page, game: dict, mode: str) -> None:
     """Play rounds until an answer is wrong, and then save the score."""
     page.get_ready(game)
-    time.sleep(0.4)
+    page.pause(0.4)
     while play_any_round(page, game):
-        time.sleep(0.8)
+        page.pause(0.8)
         # A function that is not written yet gives None, and `or` then goes on to the next choice.
         grown = grow_sequence(game["sequence"]) if mode == "classic" else None
         game["sequence"] = grown or next_sequence(game["sequence"]) or game["sequence"]

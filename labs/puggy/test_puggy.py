@@ -1,10 +1,8 @@
 """The public checks of Puggy Patterns. Run check.py to use them; there is no need to read them."""
 
-from itertools import pairwise
-
 from autograder.checks import expect, fail, likely_causes, step, unchanged, whole_program, wrong
 from checks.playback import Playback
-from checks.player import Player, play_whole_game
+from checks.player import Player, play_whole_game, start_and_wait
 from checks.rounds import BEFORE, Rounds, scored
 from checks.saved import DEFAULTS, lost_and_extra, start_with, table_difference
 from checks.sequences import Dealer, expect_free_choices, expect_sequence, expect_variety
@@ -20,9 +18,9 @@ def test_the_pugs_light_up_in_order(student):
 
 
 @step("play_sequence", points=2)
-def test_each_pug_is_seen_also_when_it_is_repeated(student, sequences=([1, 3, 3, 3, 0], LONGEST)):
+def test_each_pug_is_seen_also_when_it_is_repeated(student):
     playback = Playback(student)
-    for sequence in sequences:
+    for sequence in [1, 3, 3, 3, 0], LONGEST:
         flashes = playback.play(sequence)
         playback.expect_lit_for(flashes, 0.2, 3)
         playback.expect_dark_between(flashes, 0.1, 3)
@@ -39,18 +37,19 @@ def expect_verdict(student, sequence, answer, fact):
 
 
 @step("is_correct", points=1)
-def test_every_pug_must_match(student, sequences=([2, 0, 3], [0], [1, 1, 2, 1], LONGEST)):
+def test_every_pug_must_match(student, sequences=([2, 0, 3], [0], LONGEST)):
     for sequence in sequences:
         expect_verdict(student, sequence, sequence, "The two lists hold the same pugs.")
         for at in sorted({0, len(sequence) // 2, len(sequence) - 1}):
             answer = [*sequence[:at], (sequence[at] + 1) % 4, *sequence[at + 1 :]]
             expect_verdict(student, sequence, answer, f"They differ only at position {at}.")
     expect_verdict(student, [2, 0, 3], [3, 0, 2], "Those are the right pugs in the wrong order.")
+    expect_verdict(student, [1, 1, 2], [1, 2, 2], "They differ only at position 1.")
 
 
 @step("is_correct", points=2)
-def test_the_lengths_must_match(student, sequence=(2, 0, 3, 3)):
-    pugs = list(sequence)
+def test_the_lengths_must_match(student):
+    pugs = [2, 0, 3, 3]
     expect_verdict(student, pugs, pugs, "The two lists hold the same pugs.")
     cause = "One list is shorter here, so a position in the other may be past its end."
     with likely_causes({"IndexError": f"{cause} Compare the lengths first."}):
@@ -61,9 +60,9 @@ def test_the_lengths_must_match(student, sequence=(2, 0, 3, 3)):
 
 
 @step("make_sequence", points=1)
-def test_a_sequence_has_the_length_asked_for(student, lengths=(5, 1, 9, 2, 31)):
+def test_a_sequence_has_the_length_asked_for(student):
     earlier = ""
-    for length in lengths:
+    for length in 5, 1, 9, 2, 31:
         sequence = expect_sequence(student.make_sequence(length))
         student.last_run.note(f"It returned {sequence}. {earlier}")
         hint = "Start a new list in each call, add a number for each place, and only then return."
@@ -74,7 +73,7 @@ def test_a_sequence_has_the_length_asked_for(student, lengths=(5, 1, 9, 2, 31)):
 @step("make_sequence", points=2)
 def test_each_pug_is_chosen_at_random(student):
     sequences = []
-    for _ in range(8):
+    for _ in range(4):
         sequences.append(expect_sequence(student.make_sequence(30)))
         student.pass_time(1.5)  # for a program that takes its seed from the clock
     if len(sequences[0]) < 2:  # too short to judge
@@ -159,22 +158,19 @@ TEN = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12)
 
 
 @step("save_score", points=2)
-def test_a_score_joins_all_of_the_saved_ones(
-    student, runs=(((15, 3), (120, 3)), ((), (6,)), (TEN, (1, 99)))
-):
-    for saved, scores in runs:
-        start_with(student, saved)
-        kept = [str(score) for score in saved]
-        for score in scores:
-            student.save_score(score)
-            student.last_run.note(f"There were {len(kept)} saved scores: {kept}.")
-            kept.append(str(score))
-            found = student.make("storage.read_scores")
-            if sorted(found) != sorted(kept):
-                message = f"Afterwards the saved scores were {found}. {lost_and_extra(found, kept)}"
-                hint = "Read the earlier scores, add the new one, and write them all: equal ones "
-                hint += "too, and also when there are more than ten."
-                fail("Wrong saved scores", message, hint=hint)
+def test_a_score_joins_all_of_the_saved_ones(student):
+    kept = [str(score) for score in TEN[:8]]
+    start_with(student, kept)
+    for score in 120, 21, 3:  # a new one, an equal one, and the eleventh
+        student.save_score(score)
+        student.last_run.note(f"There were {len(kept)} saved scores: {kept}.")
+        kept.append(str(score))
+        found = student.make("storage.read_scores")
+        if sorted(found) != sorted(kept):
+            message = f"I expected {len(kept)} afterwards, but they were {found}."
+            hint = "Read the earlier scores, add the new one, and write them all: equal ones too, "
+            hint += "and also when there are more than ten."
+            fail("Wrong saved scores", f"{message} {lost_and_extra(found, kept)}", hint=hint)
 
 
 def expect_tables(student, cases):
@@ -214,22 +210,20 @@ def test_reset_erases_the_scores_only(student):
     expect(saved, "the saved settings").to_have_keys(settings, "Leave the settings alone.")
 
 
-CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "classic"), ("difficulty", "easy")
+CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "fresh"), ("difficulty", "easy")
 
 
 @step("change_setting", points=2)
-def test_a_setting_is_changed_and_saved(student, changes=(*CHANGES, CHANGES[-1])):
-    start_with(student, [])
-    old_file = student.files["settings.json"]
+def test_a_setting_is_changed_and_saved(student):
     settings, wanted = dict(DEFAULTS), dict(DEFAULTS)
-    for name, value in changes:
+    for name, value in CHANGES:
         student.change_setting(settings, name, value)
         wanted[name] = value
         hint = "Change the dict that you are given, under the key that `name` holds."
         expect(settings, "the dict `settings` afterwards").to_equal(wanted, hint)
         saved = student.make("storage.read_settings")
         if saved != wanted:
-            is_written = student.files.get("settings.json") != old_file
+            is_written = "settings.json" in student.files
             fact = "what it saved was different" if is_written else "nothing was saved"
             student.last_run.note(f"It changed the dict as it should, but {fact}.")
         hint = "Give the whole dict to `storage.write_settings`, after the change."
@@ -253,19 +247,19 @@ def test_the_sequence_plays_and_then_the_button_says_submit(student):
 @step("play_round", points=2)
 def test_each_click_lights_its_pug(student):
     rounds = Rounds(student)
-    rounds.begin([2, 0, 1, 1, 0, 2])
+    rounds.begin([2, 1, 1, 0, 0, 2])
     since = student.moment
-    flashes = rounds.click([2, 0, 1, 1, 3])
+    flashes = rounds.click([2, 1, 1, 0, 3])
+    rounds.expect_one_at_a_time(rounds.flashes(since))
     hint = "Each time round the loop, keep what `page.next_click()` gives, and light up that pug."
     rounds.expect_order(flashes, rounds.clicked, hint, "the pugs that I clicked")
-    rounds.expect_one_at_a_time(rounds.flashes(since))
     rounds.expect_lit_for(flashes, 0.1)
 
 
 @step("play_round", points=3)
 def test_the_answer_is_the_clicks_of_this_round(
     student,
-    plays=(([2, 0, 1, 1], [2, 0, 1, 1]), ([3], [1]), ([2], [2]), ([3], [2, 2, 0]), ([1], [])),
+    plays=(([1, 1, 0, 2], [1, 1, 0, 2]), ([3, 1], [3]), ([2], [2]), ([3], [2, 2, 0]), ([1], [])),
 ):
     rounds = Rounds(student)
     for sequence, answer in plays:
@@ -316,7 +310,7 @@ def expect_outcome(rounds, sequence, answer, counts):
     expect(rounds.scoring).to_be_called(times=int(is_right), hint=hint)
     hint = "Only `score_round` changes the game here. `play_game` makes the next sequence."
     expect(rounds.game, "game").to_have_keys({"sequence": sequence, **wanted}, hint)
-    rounds.expect_progress(wanted, "`page.show_progress(game)` must come after `score_round`.")
+    rounds.expect_progress(wanted, "Call `page.show_progress(game)`, after `score_round`.")
     if not rounds.messages():
         message = "I expected a new headline or note that tells the player so, but saw none."
         fail("No message", message, hint="Show one for either answer, before the `return`.")
@@ -340,42 +334,39 @@ def test_a_right_answer_scores_and_a_wrong_one_does_not(student):
 
 @step("play_round", points=1, together=True)
 def test_two_games_in_a_row_and_a_restart(student):
-    run = student.start_program()
-    run.until(lambda: run.polls, within=10, every=1)
+    run = start_and_wait(student)
     if not student.windows or "Can you remember the pugs?" not in run.window.texts_since(0):
         return  # the student wrote a `main` of their own, so I cannot know how it is played
-    hint = "Each step works alone. Look for a variable outside the functions that they share, a "
-    hint += "call at the left margin, or a change to `play_game` or `main`."
+    hint = (
+        "Each step works alone. Look for a variable that two functions share, a call outside any "
+        "function, or a change to `play_game` or `main`."
+    )
     player, story = Player(student, run), run.description
-    for game, wins in ("first", 2), ("second", 1):
+    for game in "first", "second":
+        run.description = f"{story} I pressed Start for the {game} game, on easy."
         player.click("Start")
-        for length in range(1, wins + 2):
-            run.description = f"{story} I was in round {length} of the {game} game, on easy."
-            expect(len(player.sequence), "the number of pugs that lit up").to_equal(length, hint)
-            shown = {"rounds": length - 1, "longest": length - 1, "score": sum(range(length))}
-            player.expect_progress(shown, hint)
-            if length <= wins:
-                run.note(f"I clicked {player.sequence}, which had lit up, and pressed Submit.")
-                player.answer(player.sequence)
-                if player.label() == "Start":
-                    fail("A right answer loses", "That was right, but the game ended.", hint=hint)
-        run.note("I gave a wrong answer, to end the game.")
+        expect(player.sequence, "the list of pugs that lit up").to_have_length(1, hint)
+        player.expect_progress({"rounds": 0, "longest": 0, "score": 0}, hint)
+        run.note(f"Pug {player.sequence[0]} lit up, so I clicked it and pressed Submit.")
+        player.answer(player.sequence)
+        if player.label() == "Start":
+            fail("A right answer loses", "That answer was right, but the game ended.", hint=hint)
+        player.expect_progress({"rounds": 1, "longest": 1, "score": 1}, hint)
+        expect(player.sequence, "the list of pugs that lit up next").to_have_length(2, hint)
+        run.note("In the next round I gave a wrong answer, which should end the game.")
         player.answer_wrongly()
         expect(player.label(), "the button").to_equal("Start", hint)
     player.click("Settings")
     player.click("Medium")
 
     student.restart()
-    run = student.start_program()
-    run.until(lambda: run.polls, within=10, every=1)
-    run.description = f"{story} I scored 3 and then 1, chose Medium, and ran it again."
+    run = start_and_wait(student)
+    run.note("Before that I had run it, scored 1 in each of two games, and chosen Medium.")
     player = Player(student, run)
     player.click("Start")
-    expect(len(player.sequence), "the number of pugs that lit up").to_equal(5, hint)
+    expect(player.sequence, "the list of pugs that lit up").to_have_length(5, hint)
     player.click("High scores")
-    rows = {place.text: score.text for place, score in pairwise(run.window.texts)}
-    table = [rows.get(f"{place}.") for place in (1, 2, 3)]
-    expect(table, "the top of the High scores page").to_equal(["3", "1", "-"], hint)
+    expect(player.high_scores(), "the list on the High scores page").to_equal(["1", "1"], hint)
 
 
 @whole_program

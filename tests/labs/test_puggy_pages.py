@@ -211,7 +211,8 @@ def test_closing_the_window_ends_it_quietly(runner, clicks, seconds):
 def test_the_skeleton_runs_and_says_what_is_missing(runner):
     game = Game(runner, {}, LAB.skeleton_copy)
     for clicks, says in [
-        (["Start"], "new_game"),
+        (["Start"], "practice round"),
+        ([2, 0, 3], "Write is_correct"),
         (["Save score"], "Win a round"),
         (["High scores"], "Write high_scores"),
         (["Settings", "Hard"], "not saved"),
@@ -219,3 +220,21 @@ def test_the_skeleton_runs_and_says_what_is_missing(runner):
         game.click(*clicks)
         assert says in " ".join(game.words)
     assert game.click("How to play", "Show me") == []
+
+
+def test_the_first_two_steps_make_a_game_that_can_be_won_and_lost(runner, tmp_path):
+    steps = """
+def play_sequence(pugs, sequence):
+    for number in sequence:
+        pugs[number].highlight()
+
+def is_correct(sequence, answer):
+    return sequence == answer
+
+"""
+    source = tmp_path / "puggy.py"
+    source.write_text(LAB.skeleton_copy.read_text().replace("def main(", steps + "def main("))
+    game = Game(runner, {}, source)
+    assert game.click(*game.click("Start")) == [2, 0, 3]  # won, so another round plays
+    game.click(2, 0, 1)
+    assert {"That was not it.", "Start"} <= set(game.words)

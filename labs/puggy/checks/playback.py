@@ -28,7 +28,7 @@ class Playback(Watcher):
             run.finish()
         flashes = self.flashes(since)
         self.expect_one_at_a_time(flashes)
-        hint = "Each number in the sequence is the position in `pugs` of the pug to light up."
+        hint = "For each number in the sequence, `highlight()` the pug at that position in `pugs`."
         self.expect_order(flashes, list(sequence), hint)
         self._earlier = list(sequence)
         return flashes

@@ -1,5 +1,7 @@
 """Plays the whole program as a person would: watch the pugs, then click them back."""
 
+from itertools import pairwise
+
 from checks.watching import Watcher
 
 
@@ -36,6 +38,19 @@ class Player(Watcher):
 
     def answer_wrongly(self):
         self.answer([(pug + 1) % 4 for pug in self.sequence])
+
+    def high_scores(self):
+        """The scores on the High scores page. Each is drawn just after its place."""
+        rows = {place.text: score.text for place, score in pairwise(self.window.texts)}
+        scores = [rows.get(f"{place}.", "-") for place in range(1, 11)]
+        return [score for score in scores if score != "-"]
+
+
+def start_and_wait(student):
+    """Start the whole program, and go on until it is ready for a click."""
+    run = student.start_program(seconds=0.1)
+    run.until(lambda: run.polls, within=10, every=1)
+    return run
 
 
 def play_whole_game(student, run, rounds_won):

@@ -1,6 +1,8 @@
 """Plays `play_round`, with stand-ins for the steps that it calls, so that it alone is judged."""
 
-from autograder.checks import MISSING, expect, fail, wrong
+from contextlib import suppress
+
+from autograder.checks import MISSING, expect, fail, likely_causes, wrong
 from checks.sequences import is_sequence
 from checks.watching import Watcher, difference
 
@@ -45,7 +47,6 @@ class Rounds(Watcher):
         self.began = self.student.moment
         self.run = self.student.start("play_round", self._page, self.game, seconds=0.05)
         self.run.description = f"I called play_round(page, game) with the sequence {self.sequence}."
-        self.run.note(self._last_round)
         if impatient:
             self.run.note(f"During the playback I clicked the pugs {list(impatient)}.")
 
@@ -60,11 +61,11 @@ class Rounds(Watcher):
             self.expect_order(self.flashes(self.began), self.sequence, hint)
 
     def says_submit_too_soon(self):
-        """The moment at which the button said Submit, if the playback had not ended by then."""
+        """A moment of the playback at which the button already said Submit, or None."""
         for moment, item in self.texts(self.began):
             is_submit = "part:label" in item.tags and "submit" in item.text.lower()
             if is_submit and moment <= self.playback.calls[-1].moment:
-                return self.flashes(moment)[0].moment
+                return min((flash.moment for flash in self.flashes(moment)), default=moment)
         return None
 
     def click(self, pugs, quickly=False):
@@ -72,7 +73,7 @@ class Rounds(Watcher):
 
         Returns one flash for each click that lit anything: the clicked pug's, if it has one.
         """
-        story, answers = self.run.description, []
+        story, shown = self.run.description, []
         for pug in pugs:
             self._expect_still_going()
             self.clicked.append(pug)
@@ -82,12 +83,12 @@ class Rounds(Watcher):
             if not quickly:
                 self.wait_until_ready()
                 flashes = self.flashes(since)
-                answers += ([flash for flash in flashes if flash.pug == pug] or flashes)[:1]
+                shown += ([flash for flash in flashes if flash.pug == pug] or flashes)[:1]
         # The last poll may have taken a click, so it is idle only once it has lit nothing more.
         for _ in range(len(pugs) + 1 if quickly else 0):
             self.wait_until_ready()
         self._expect_still_going()
-        return answers
+        return shown
 
     def wait_until_ready(self):
         self.run.wait(0.3)
@@ -101,14 +102,17 @@ class Rounds(Watcher):
         """Press the button, go on until the round is over, and return its result."""
         self.submitted = self.student.moment
         self.run.note("Then I pressed Submit." if self.clicked else "I pressed only Submit.")
-        self.run.click(self._button, wait=0.04)
+        cause = 'For Submit, `next_click` gives the string "button", which is not a pug\'s number. '
+        cause += "Test for exactly that, before the click is used as a position."
+        with likely_causes({"indices must be .* not str": cause}, lambda: not self.judge.calls):
+            self.run.click(self._button, wait=0.04)
         if not self.run.until(lambda: self.run.finished, PATIENCE, every=3):
             state = "waited for another click" if self.run.polls else "was still going"
             message = f"I expected it to judge the answer and return, but it {state}."
             hint = 'The big button always gives "button", whatever it says. That ends the round.'
             fail("Does not end at Submit", message, hint=hint, marks=[wrong(self.button())])
         outcome = "right" if self.clicked == self.sequence else "wrong"
-        self._last_round = f"In the round before, on the same page, my answer was {outcome}."
+        self._last_round = f"My answer in the round before was {outcome}."
         return self.run.value
 
     def expect_answer(self, hint):
@@ -121,10 +125,7 @@ class Rounds(Watcher):
             if MISSING in call.arguments or call.arguments in (wanted, wanted[::-1]):
                 return
         if calls:
-            sequence, answer = calls[0].arguments
-            message = f"I expected the call is_correct({self.sequence}, {self.clicked}), "
-            message += f"but it was is_correct({sequence!r}, {answer!r})."
-            self._fail_on_answer(message, sequence, answer, hint)
+            self._fail_on_answer(*calls[0].arguments, hint)
         if self.judge.calls and len(self.clicked) == len(self.sequence):
             message = "It called `is_correct` before I pressed Submit, and not after."
             fail("Judges too soon", message, hint="Judge the whole answer, once the loop is over.")
@@ -134,26 +135,28 @@ class Rounds(Watcher):
         words = [item.text for _, item in self.texts(self.submitted) if not item.tags]
         return [text for text in words if text.strip() and not text.isdigit()]
 
-    def _fail_on_answer(self, message, sequence, answer, hint):
-        if answer == self.sequence != sequence:
-            sequence, answer = answer, sequence  # either order will do
-        end, cause = self.student.moment, ""
+    def _fail_on_answer(self, sequence, answer, hint):
+        message = f"I expected the call is_correct({self.sequence}, {self.clicked}), "
+        message += f"but it was is_correct({sequence!r}, {answer!r})."
+        fact = cause = ""
         if sequence != self.sequence:
-            message += " It was not given the game's whole sequence."
+            fact = "The first of those is not the game's sequence."
             hint = '`is_correct` needs `game["sequence"]` as it is, and the list of clicks.'
         elif isinstance(answer, list):
             extra = answer[: len(answer) - len(self.clicked)]
             is_padded = bool(extra) and answer == extra + self.clicked
             if is_padded and extra == self._impatient:
-                cause = "Clicks made during the playback were still in the queue. `page.forget_"
-                cause += "clicks()` throws them away only if it is called after `play_sequence`."
-            elif is_padded and self._earlier_clicks[-len(extra) :] == extra:
-                message += f" The {extra} at the start of the answer is from an earlier round."
-                cause = "The list of clicks lasts from one round to the next. Every round must "
-                cause += "begin with a new, empty list, whether the last one was won or lost."
+                fact = f"The answer begins with the clicks made during the playback, {extra}."
+                cause = "They wait in a queue. Call `page.forget_clicks()` after `play_sequence`."
+            elif is_padded and extra == self._earlier_clicks[-len(extra) :]:
+                fact = f"The answer begins with {extra}, from an earlier round. {self._last_round}"
+                cause = "Every round must begin with a new, empty list of clicks."
             else:
-                message += f" Compare the answer with my clicks. {difference(answer, self.clicked)}"
-        fail("Wrong answer list", message.strip(), hint=hint, cause=cause, moment=end)
+                fact = (
+                    f"The answer is not the list of my clicks. {difference(answer, self.clicked)}"
+                )
+        message = f"{message} {fact}".strip()
+        fail("Wrong answer list", message, hint=hint, cause=cause, moment=self.student.moment)
 
     def _expect_still_going(self):
         if not self.run.finished:
@@ -168,8 +171,10 @@ class Rounds(Watcher):
         elif self.clicked != self.sequence[: len(self.clicked)]:
             when = "when I clicked a wrong pug"
         elif self.clicked:
-            when = "after my last click"
+            when = f"after {len(self.clicked)} clicks"
         message = f"I expected it to take clicks until Submit is pressed, but it returned {when}."
+        if not self.clicked:
+            self.run.note(self._last_round)
         hint = 'The loop takes any number of clicks, right or wrong. Only "button" ends it.'
         fail("Ends before Submit", message, hint=hint)
 
@@ -198,6 +203,6 @@ class Rounds(Watcher):
     def _score_round(self, game):
         is_missing = game is MISSING
         game = self.game if is_missing else game
-        expect(game, "the game that `score_round` was given").to_have_keys(["sequence", *BEFORE])
-        game.update(scored(game))
+        with suppress(KeyError, TypeError):  # a spoilt game is reported after the round
+            game.update(scored(game))
         return game if self._returns_game or is_missing else None

@@ -1,5 +1,5 @@
 # The choice is gone in the next run.
-# Says: the saved settings
+# Says: nothing was saved
 def change_setting(settings, name, value):
     """Change one setting."""
     settings[name] = value

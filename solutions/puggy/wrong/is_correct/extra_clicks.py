@@ -1,5 +1,5 @@
 # Ignores clicks after the end of the sequence.
-# Says: too few or too many
+# Says: one pug too many
 def is_correct(sequence, answer):
     """Check the answer."""
     return answer[: len(sequence)] == sequence

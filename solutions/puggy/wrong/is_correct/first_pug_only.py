@@ -1,5 +1,5 @@
 # Returns in the first turn of the loop.
-# Says: Every position must match
+# Says: differ only at position 1
 def is_correct(sequence, answer):
     """Check the answer."""
     if len(answer) != len(sequence):

@@ -1,5 +1,5 @@
 # Picks once, and repeats that pug.
-# Says: inside the loop
+# Says: one pug over and over
 def make_sequence(length):
     """Pick the pugs."""
     return [random.randint(0, 3)] * length

@@ -1,5 +1,5 @@
 # Counts a sequence that has not been remembered yet.
-# Says: game["longest"] to be 0
+# Says: game['longest'] to be 0
 def new_game(difficulty):
     """Start a game."""
     length = START_LENGTHS[difficulty]

@@ -1,5 +1,5 @@
 # Every game uses one dict, so the last score carries over.
-# Says: whatever happened in the last one
+# Says: the dict of the last game
 GAME = {"sequence": [], "rounds": 0, "longest": 0, "score": 0}
 
 

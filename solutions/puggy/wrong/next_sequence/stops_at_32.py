@@ -1,5 +1,5 @@
 # The limit is out by one.
-# Says: length 31, not 32
+# Says: to be 31, but it was 32
 def next_sequence(sequence):
     """The next sequence."""
     if len(sequence) <= 31:

@@ -1,5 +1,5 @@
 # Scores a wrong answer too.
-# Says: no call of `score_round`
+# Says: did not expect it to call `score_round`
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Puts a clicked pug out as soon as it is lit.
-# Says: lit too briefly
+# Says: lit for 0.00 seconds
 def play_round(page, game):
     """Play one round. Return True if the player's answer was right, and False if not."""
     play_sequence(page.pugs, game["sequence"])

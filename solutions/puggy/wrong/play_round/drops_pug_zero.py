@@ -1,5 +1,5 @@
 # 0 counts as false, so the first pug is never added.
-# Says: also 0
+# Says: Pug 0 is left out
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

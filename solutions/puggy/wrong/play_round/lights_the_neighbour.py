@@ -1,5 +1,5 @@
 # Lights the pug to the left of the clicked one.
-# Says: pug 0 lit up in its place
+# Says: one too far left
 def play_round(page, game):
     """Play one round. Return True if the player's answer was right, and False if not."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Clicks do not light the pugs.
-# Says: expected to see it light up
+# Says: no pug lit up
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

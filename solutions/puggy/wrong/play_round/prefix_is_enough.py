@@ -1,5 +1,5 @@
 # Compares the answer with only as much of the sequence.
-# Says: is_correct([
+# Says: not the game's sequence
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Treats the numbers as 1 to 4.
-# Says: in the order [2, 0, 3, 1, 0]
+# Says: one too far left
 def play_sequence(pugs, sequence):
     """Play the sequence."""
     for number in sequence:

@@ -1,5 +1,5 @@
 # Names highlight but does not call it.
-# Says: parentheses are missing
+# Says: no pug lit up
 def play_sequence(pugs, sequence):
     """Light up the pugs that sequence names, one at a time and in order."""
     for n in sequence:

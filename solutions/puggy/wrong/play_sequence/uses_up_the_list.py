@@ -1,5 +1,5 @@
 # Pops the sequence, so nothing is left to compare the answer with.
-# Says: play_sequence(pugs, [2, 0, 3, 1, 0])
+# Says: `sequence` to stay as it was
 def play_sequence(pugs, sequence):
     """Play the sequence."""
     while sequence:

@@ -1,5 +1,5 @@
 # Writes the result of append.
-# Says: `append` changes its list and returns nothing
+# Says: needs a list of scores, not None
 def save_score(score):
     """Save the score."""
     storage.write_scores(storage.read_scores().append(score))
