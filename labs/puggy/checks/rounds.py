@@ -38,6 +38,9 @@ class Rounds(Watcher):
 
     def start(self, sequence, impatient=(), counts=BEFORE):
         """Call `play_round`. The `impatient` pugs are clicked during the playback."""
+        if self.clicked:
+            outcome = "right" if self.clicked == self.sequence else "wrong"
+            self._last_round = f"My answer in the round before was {outcome}."
         self._earlier_clicks += self.clicked
         self.sequence, self.clicked, self._impatient = list(sequence), [], list(impatient)
         self.game = {"sequence": list(sequence), **counts}
@@ -111,8 +114,6 @@ class Rounds(Watcher):
             message = f"I expected it to judge the answer and return, but it {state}."
             hint = 'The big button always gives "button", whatever it says. That ends the round.'
             fail("Does not end at Submit", message, hint=hint, marks=[wrong(self.button())])
-        outcome = "right" if self.clicked == self.sequence else "wrong"
-        self._last_round = f"My answer in the round before was {outcome}."
         return self.run.value
 
     def expect_answer(self, hint):
@@ -138,7 +139,7 @@ class Rounds(Watcher):
     def _fail_on_answer(self, sequence, answer, hint):
         message = f"I expected the call is_correct({self.sequence}, {self.clicked}), "
         message += f"but it was is_correct({sequence!r}, {answer!r})."
-        fact = cause = ""
+        fact = ""
         if sequence != self.sequence:
             fact = "The first of those is not the game's sequence."
             hint = '`is_correct` needs `game["sequence"]` as it is, and the list of clicks.'
@@ -147,16 +148,16 @@ class Rounds(Watcher):
             is_padded = bool(extra) and answer == extra + self.clicked
             if is_padded and extra == self._impatient:
                 fact = f"The answer begins with the clicks made during the playback, {extra}."
-                cause = "They wait in a queue. Call `page.forget_clicks()` after `play_sequence`."
+                hint = "They wait in a queue. Call `page.forget_clicks()` after `play_sequence`."
             elif is_padded and extra == self._earlier_clicks[-len(extra) :]:
                 fact = f"The answer begins with {extra}, from an earlier round. {self._last_round}"
-                cause = "Every round must begin with a new, empty list of clicks."
+                hint = "Every round must begin with a new, empty list of clicks."
             else:
                 fact = (
                     f"The answer is not the list of my clicks. {difference(answer, self.clicked)}"
                 )
         message = f"{message} {fact}".strip()
-        fail("Wrong answer list", message, hint=hint, cause=cause, moment=self.student.moment)
+        fail("Wrong answer list", message, hint=hint, moment=self.student.moment)
 
     def _expect_still_going(self):
         if not self.run.finished:

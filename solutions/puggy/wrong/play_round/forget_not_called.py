@@ -1,5 +1,5 @@
 # Names forget_clicks but does not call it.
-# Says: the clicks made during the playback
+# Says: is never called
 def play_round(page, game):
     """Play one round. Return True if the player's answer was right, and False if not."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Replaces the game with the None that score_round gives.
-# Says: needs the game dict, not None
+# Says: `score_round` does its work and returns None
 def play_round(page, game):
     """Play one round. Return True if the player's answer was right, and False if not."""
     play_sequence(page.pugs, game["sequence"])

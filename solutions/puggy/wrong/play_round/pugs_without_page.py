@@ -1,5 +1,5 @@
 # Uses `pugs` as if it were a parameter.
-# Says: does not know the name `pugs`
+# Says: `page.pugs`
 def play_round(page, game):
     """Play one round. Return True if the player's answer was right, and False if not."""
     play_sequence(pugs, game["sequence"])

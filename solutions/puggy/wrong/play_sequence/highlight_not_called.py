@@ -1,5 +1,5 @@
 # Names highlight but does not call it.
-# Says: no pug lit up
+# Says: is never called
 def play_sequence(pugs, sequence):
     """Light up the pugs that sequence names, one at a time and in order."""
     for n in sequence:
