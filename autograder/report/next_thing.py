@@ -10,6 +10,11 @@ class NextThing(NamedTuple):
     step: StepResult | None = None
     failure: Failure | None = None
 
+    def tells_of(self, crash: Failure) -> bool:
+        """Is its failure the same error as this crash?"""
+        error = crash.message.partition("\n")[0]
+        return self.failure is not None and self.failure.message.startswith(error)
+
 
 def next_thing(result: Result) -> NextThing:
     if result.problem:

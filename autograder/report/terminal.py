@@ -7,7 +7,9 @@ from textwrap import indent
 
 import click
 
+from autograder.model.lab import HANDOUT
 from autograder.model.result import Failure, Result, StepResult
+from autograder.report.next_thing import next_thing
 from autograder.report.text import hint_label, points, safe
 
 __all__ = ["describe", "echo", "progress", "rubric_lines", "safe", "show_progress"]
@@ -45,7 +47,7 @@ def _excerpt(failure: Failure) -> str:
     return "\n".join(rows)
 
 
-def progress(result: Result, signs: dict[str, str] = _SIGNS) -> str:
+def progress(result: Result, signs: dict[str, str] = _SIGNS, handout: str = HANDOUT) -> str:
     """Each step's score, the first thing to fix, and the notes, with ANSI colours."""
     names = max((len(step.name) for step in result.steps), default=0)
     scores = max((len(_score(step)) for step in result.steps), default=0)
@@ -57,7 +59,7 @@ def progress(result: Result, signs: dict[str, str] = _SIGNS) -> str:
         for line in rubric_lines(step):
             rows.append(f"      {line}")
     title = f"{safe(result.title)}: {_total(result)}"
-    blocks = [click.style(title, bold=True), "\n".join(rows), *_to_do(result, signs)]
+    blocks = [click.style(title, bold=True), "\n".join(rows), *_to_do(result, signs, handout)]
     blocks += [
         _explain(step, signs) + "\n  " + _NOT_YOUR_FAULT
         for step in result.steps
@@ -72,9 +74,9 @@ def rubric_lines(step: StepResult) -> list[str]:
     return [f"{safe(wanted)} ({points(worth)})" for wanted, worth in step.rubric.items()]
 
 
-def show_progress(result: Result) -> None:
+def show_progress(result: Result, handout: str = HANDOUT) -> None:
     signs = "".join(_SIGNS.values())
-    _write(progress(result, _SIGNS if _encodable(signs) == signs else _ASCII_SIGNS))
+    _write(progress(result, _SIGNS if _encodable(signs) == signs else _ASCII_SIGNS, handout))
 
 
 def echo(text: str = "") -> None:
@@ -94,26 +96,21 @@ def _total(result: Result) -> str:
     return f"{so_far}, and {points(unmarked)} more that your instructor marks"
 
 
-def _to_do(result: Result, signs: dict[str, str]) -> Iterator[str]:
+def _to_do(result: Result, signs: dict[str, str], handout: str) -> Iterator[str]:
     """What to fix or write next, and any crash."""
+    first = next_thing(result)
     if result.problem:
         heading = "" if result.has_grader_error else "Fix this first:\n"
         yield heading + indent(describe(result.problem), "  ")
-        return
-    failed = next((step for step in result.steps if step.status == "failed"), None)
-    unwritten = next((step for step in result.steps if step.status == "not started"), None)
-    told = failed.failures[0].message if failed and failed.failures else ""
-    if failed:
-        yield "Fix this first:\n" + _explain(failed, signs)
-    if result.crash and not told.startswith(result.crash.message.partition("\n")[0]):
+    elif first.kind == "failed" and first.step:
+        yield "Fix this first:\n" + _explain(first.step, signs)
+    if result.crash and (first.kind == "crash" or not first.tells_of(result.crash)):
         yield "Your program did not reach its end:\n" + indent(describe(result.crash), "  ")
-    if unwritten and not failed:
-        yield f"Next, write {safe(unwritten.name)}. The handout, README.md, has a section on it."
-    if failed or unwritten or result.crash or result.has_grader_error:
-        return
-    if result.unmarked_points:
+    if first.step and first.kind != "failed":
+        yield f"Next, write {safe(first.step.name)}. The handout, {handout}, has a section on it."
+    if first.kind == "done" and result.unmarked_points:
         yield "Before you hand in, compare your picture with each line above that a person marks."
-    else:
+    elif first.kind == "done":
         yield "Every step above passed. Well done!"
 
 

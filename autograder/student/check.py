@@ -70,10 +70,12 @@ def check(lab: Lab, step: str | None = None) -> Result:
     """Check the work, show the progress and write the page."""
     result = public_result(lab, step)
     if step:
-        terminal.show_progress(replace(result, title=f"{result.title}, one step only"))
+        terminal.show_progress(
+            replace(result, title=f"{result.title}, one step only"), lab.handout_name
+        )
         terminal.echo(f"\nOnly {step} was checked. For the whole lab, type: labkit check")
     else:
-        terminal.show_progress(result)
+        terminal.show_progress(result, lab.handout_name)
     page = lab.folder / REPORT
     section = _handout_section(lab, next_thing(result).step)
     write_file(page, pages.check_page(result, section, lab.handout_name, step))

@@ -28,7 +28,7 @@ def test_progress_then_the_first_thing_to_fix_then_notes(capsys):
         "  I called lines(window, 90, 400).\n"
         "  I expected a line at y = 400. The nearest one is at y = 430.\n"
         "  Your line 5:  frog.move(0, 3)  # hop\n"
-        "  Hint: use the parameter `end`.\n\n"
+        "  General help, which may not be about your mistake: use the parameter `end`.\n\n"
         "Note: Name your colours.\n"
     )
 
