@@ -22,6 +22,14 @@ SAVE_FILE = "frosty_save.json"
 LAST_STAGE = 8  # Frosty is complete, and the game is lost
 
 
+def reveal_letter(secret_word: str, word_so_far: str, letter: str) -> str:
+    """Return word_so_far with letter filled in at every place where secret_word has it.
+
+    All three are in lower case. reveal_letter("banana", "b_____", "a") returns "ba_a_a".
+    """
+    pass  # YOUR CODE HERE
+
+
 def new_session(word: str, hint: str) -> dict:
     """Return the session of a new game: a dict with the twelve keys in the handout's table.
 
@@ -36,14 +44,6 @@ def frosty_round(display: dict, session: dict) -> None:
     Show the word so far, the hint, the word's length, the counts of guesses, wrong guesses and
     right answers (places revealed), the letters guessed, when the game started and was last
     played, and Frosty at his stage. Leave the message and the session as they are.
-    """
-    pass  # YOUR CODE HERE
-
-
-def reveal_letter(secret_word: str, word_so_far: str, letter: str) -> str:
-    """Return word_so_far with letter filled in at every place where secret_word has it.
-
-    All three are in lower case. reveal_letter("banana", "b_____", "a") returns "ba_a_a".
     """
     pass  # YOUR CODE HERE
 

@@ -2,7 +2,7 @@
 
 import math
 
-from graphics import Point, color_rgb
+from graphics import Circle, Point, Polygon, color_rgb
 from graphics_ext import Group, Snowman
 from graphics_ext.sketch import Sketch
 
@@ -21,53 +21,80 @@ def scatter(number, top, bottom):
     return 12 + number * 0.7549 % 1 * (WIDTH - 24), top + number * 0.5698 % 1 * (bottom - top)
 
 
-class World(Group):
+def polygon(corners):
+    """Return a Polygon with these corners, each an (x, y)."""
+    return Polygon([Point(x, y) for x, y in corners])
+
+
+def keep_first(shapes, count):
+    """Undraw all but the first `count` shapes, and take them out of the list."""
+    while len(shapes) > count:
+        shapes.pop().undraw()
+
+
+class World:
     """A meadow that goes from summer, at stage 0, to deep winter, at stage 8."""
 
-    def __init__(self):
-        super().__init__(Point(0, 0))
-        self._stage = 0
-
-    def setStage(self, stage):
-        """Make it this icy."""
-        if stage != self._stage:
-            self._stage = stage
-            self._refresh()
-
-    def _parts(self, flip):
-        art = Sketch(self.getCenter(), 1, flip, "", 1)
-        stage, cold = self._stage, self._stage / 8
+    def __init__(self, window):
+        self._window, self._stage = window, 0
+        self._land = []  # each shape, with its colours in summer and in winter
+        self._flowers, self._flakes, self._icicles = [], [], None
         corners = [(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)]
-        art.polygon("sky", corners, blend((150, 216, 250), (58, 84, 138), cold))
-        art.oval(
-            "sun", (405, 105 + 36 * stage), 42, 42, blend((255, 216, 74), (240, 232, 214), cold)
-        )
-        for name, level, wave, summer, winter in [
-            ("hills", HORIZON - 25, 22, (120, 190, 120), (184, 206, 232)),
-            ("field", HORIZON + 35, -10, (150, 212, 110), (224, 238, 250)),
+        self._add_land(polygon(corners), (150, 216, 250), (58, 84, 138))
+        self._sun = Circle(Point(405, 105), 42)
+        self._add_land(self._sun, (255, 216, 74), (240, 232, 214))
+        for level, wave, summer, winter in [
+            (HORIZON - 25, 22, (120, 190, 120), (184, 206, 232)),
+            (HORIZON + 35, -10, (150, 212, 110), (224, 238, 250)),
         ]:
-            ridge = [(x, level + wave * math.sin(x / 70)) for x in range(0, WIDTH + 1, 20)]
-            art.polygon(name, ridge + corners[2:], blend(summer, winter, cold**0.6))
+            ridge = [(x, level + wave * math.sin(x / 70)) for x in range(0, WIDTH + 1, 30)]
+            self._add_land(polygon(ridge + corners[2:]), summer, winter, haste=0.6)
         for x, y, size in [(48, 462, 1.0), (98, 452, 0.65), (432, 470, 0.85)]:
             half = [(0, -125), (22, -80), (11, -80), (32, -42), (18, -42), (42, 0)]
             outline = half + [(-across, up) for across, up in reversed(half)]
             fir = [(x + across * size, y + up * size) for across, up in outline]
-            art.polygon(f"fir {x}", fir, blend((42, 128, 82), (104, 150, 170), cold))
-        for number in range(12 - 3 * stage):
-            spot = scatter(number, 490, 588)
-            art.oval(f"flower {number}", spot, 6, 6, "white")
-            art.oval(f"flower heart {number}", spot, 2.5, 2.5, "#f5a623")
-        for number in range(6 * stage):
-            size = 2 + number % 3
-            art.oval(f"flake {number}", scatter(number, 40, HORIZON), size, size, "white")
+            self._add_land(polygon(fir), (42, 128, 82), (104, 150, 170))
+        self._grow_flowers(12)
+
+    def setStage(self, stage):
+        """Make it this icy. Only what changes is drawn again."""
+        if stage == self._stage or self._window.isClosed():
+            return
+        self._sun.move(0, 36 * (stage - self._stage))
+        self._stage = stage
+        for shape, summer, winter, haste in self._land:
+            shape.setFill(blend(summer, winter, (stage / 8) ** haste))
+        self._grow_flowers(max(0, 12 - 3 * stage))
+        keep_first(self._flakes, 6 * stage)
+        for number in range(len(self._flakes), 6 * stage):
+            flake = Circle(Point(*scatter(number, 40, HORIZON)), 2 + number % 3)
+            self._flakes.append(self._draw_on_land(flake, "white"))
+        if self._icicles:
+            self._icicles.undraw()
         if stage:
             edge = []
             for number in range(16):
                 length = stage * (4 + number * 7 % 5 * 2)
                 edge += [(30 * number + 3, stage), (30 * number + 15, stage + length)]
                 edge += [(30 * number + 27, stage)]
-            art.polygon("icicles", [(0, 0), *edge, (WIDTH, 0)], "#e3f5ff")
-        return art.parts
+            self._icicles = self._draw_on_land(polygon([(0, 0), *edge, (WIDTH, 0)]), "#e3f5ff")
+
+    def _grow_flowers(self, count):
+        keep_first(self._flowers, count)
+        for number in range(len(self._flowers), count):
+            flower = Circle(Point(*scatter(number, 490, 588)), 4)
+            flower.setWidth(4)
+            self._flowers.append(self._draw_on_land(flower, "#f5a623", outline="white"))
+
+    def _add_land(self, shape, summer, winter, haste=1):
+        shape.config.update(fill=color_rgb(*summer), outline="", tags="World")
+        self._land.append((shape.draw(self._window), summer, winter, haste))
+
+    def _draw_on_land(self, shape, fill, outline=""):
+        shape.config.update(fill=fill, outline=outline, tags="World")
+        shape.draw(self._window)
+        self._window.tag_raise(shape.id, self._land[-1][0].id)  # so, behind Frosty
+        return shape
 
 
 class Frosty(Snowman):

@@ -18,6 +18,7 @@ ROWS = {
     "started": "Started",
     "last_played": "Last played",
 }
+displays = []  # all that have been made, so that the checks can see what main adds to one
 
 
 def make_display() -> dict:
@@ -25,7 +26,7 @@ def make_display() -> dict:
     # With autoflush off, all the changes for one guess appear together.
     window = GraphWin("Frosty", WIDTH + PANEL, HEIGHT, autoflush=False)
     window.setBackground("#f6faff")
-    display = {"window": window, "snowman": Frosty(World().draw(window)).draw(window)}
+    display = {"window": window, "snowman": Frosty(World(window)).draw(window)}
 
     _text(window, MIDDLE, 36, 15, "Find the word before Frosty is built!").setStyle("bold")
     display["word"] = _text(window, MIDDLE, 100, 20)
@@ -48,6 +49,7 @@ def make_display() -> dict:
     display["button"].setOutline("#2f6fb3")
     display["button"].setTextColor("white")
     display["button"].draw(window)
+    displays.append(display)
     return display
 
 
@@ -57,7 +59,7 @@ def wait_for_guess(display: dict) -> str | None:
     if window.isOpen() and "submitted" not in display:
         _listen(display)
     while window.isOpen() and not display["submitted"]:
-        time.sleep(0.02)
+        time.sleep(0.04)
         window.update()
     return display["submitted"].pop(0) if window.isOpen() else None
 
@@ -77,7 +79,7 @@ def wait_for_close(display: dict) -> None:
     button.setLabel("Close")
     button.move(-130, 0)  # so that a double click on Submit does not close the game
     while window.isOpen() and not button.contains(window.checkMouse()):
-        time.sleep(0.02)
+        time.sleep(0.04)
     window.close()
 
 

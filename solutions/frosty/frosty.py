@@ -22,6 +22,19 @@ SAVE_FILE = "frosty_save.json"
 LAST_STAGE = 8  # Frosty is complete, and the game is lost
 
 
+def reveal_letter(secret_word: str, word_so_far: str, letter: str) -> str:
+    """Return word_so_far with letter filled in at every place where secret_word has it.
+
+    All three are in lower case. reveal_letter("banana", "b_____", "a") returns "ba_a_a".
+    """
+    ### BEGIN SOLUTION
+    for place in range(len(secret_word)):
+        if secret_word[place] == letter:
+            word_so_far = word_so_far[:place] + letter + word_so_far[place + 1 :]
+    return word_so_far
+    ### END SOLUTION
+
+
 def new_session(word: str, hint: str) -> dict:
     """Return the session of a new game: a dict with the twelve keys in the handout's table.
 
@@ -65,19 +78,6 @@ def frosty_round(display: dict, session: dict) -> None:
     display["started"].setText(session["game_started"])
     display["last_played"].setText(session["game_lastGuess"])
     display["snowman"].setStage(session["guess_image"])
-    ### END SOLUTION
-
-
-def reveal_letter(secret_word: str, word_so_far: str, letter: str) -> str:
-    """Return word_so_far with letter filled in at every place where secret_word has it.
-
-    All three are in lower case. reveal_letter("banana", "b_____", "a") returns "ba_a_a".
-    """
-    ### BEGIN SOLUTION
-    for place in range(len(secret_word)):
-        if secret_word[place] == letter:
-            word_so_far = word_so_far[:place] + letter + word_so_far[place + 1 :]
-    return word_so_far
     ### END SOLUTION
 
 

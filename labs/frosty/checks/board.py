@@ -2,12 +2,14 @@
 
 import copy
 import re
+from contextlib import suppress
 
-from autograder.checks import fail, likely_causes, should_be, wrong
-from checks.causes import NOT_A_TEXT
+from autograder.checks import CheckFailed, fail, likely_causes, should_be, wrong
+from checks.stand_ins import StandIns, start_main
 
-# The part that first appears at each stage.
+# The part of the snowman that first appears at each stage.
 STAGES = ["base", "middle", "head", "left arm", "left eye", "nose", "scarf", "hat"]
+NOT_A_TEXT = {"Frosty has nothing called `setText`": "The snowman is not a Text. Use `setStage`."}
 
 
 def squeezed(text):
@@ -20,11 +22,11 @@ def has_words(text, words):
 
 
 def has_word_so_far(text, word_so_far):
-    return bool(re.search(f"(?<!_){word_so_far}(?!_)", squeezed(text)))
+    return re.search(f"(?<!_){word_so_far}(?!_)", squeezed(text))
 
 
 def has_number(text, number):
-    return bool(re.search(rf"(?<!\d)0*{number}(?!\d)", re.sub(r"\d+[-:]\d+[-:]\d+", "", text)))
+    return re.search(rf"(?<!\d)0*{number}(?!\d)", re.sub(r"\d+[-:]\d+[-:]\d+", "", text))
 
 
 def has_letters(text, letters):
@@ -32,94 +34,120 @@ def has_letters(text, letters):
     return set("".join(runs)) == set(letters)
 
 
-def facts_of(session):
-    """For each Text of the display: what it is for, its value, and how to recognise that."""
-    so_far = session["guess_secretWord"]
-    return {
-        "word": ("the word so far", so_far, has_word_so_far),
-        "hint": ("the hint", session["secretWord_hint"], has_words),
-        "length": ("the word's length", session["secretWord_len"], has_number),
-        "guesses": ("the count of guesses", session["guess_count"], has_number),
-        "wrong": ("the count of wrong guesses", session["guess_count_wrong"], has_number),
-        "right": ("the count of places revealed", len(re.findall("[a-z]", so_far)), has_number),
-        "letters": ("the letters guessed", session["guess_tracked"], has_letters),
-        "started": ("when the game started", session["game_started"], has_words),
-        "last_played": ("when it was last played", session["game_lastGuess"], has_words),
-    }
+# For each Text of the display: what it shows, from which key, and how to recognise that.
+FACTS = {
+    "word": ("the word so far", "guess_secretWord", has_word_so_far),
+    "hint": ("the hint", "secretWord_hint", has_words),
+    "length": ("the word's length", "secretWord_len", has_number),
+    "guesses": ("the count of guesses", "guess_count", has_number),
+    "wrong": ("the count of wrong guesses", "guess_count_wrong", has_number),
+    "right": ("the count of places revealed", "guess_secretWord", has_number),
+    "letters": ("the letters guessed", "guess_tracked", has_letters),
+    "started": ("when the game started", "game_started", has_words),
+    "last_played": ("when it was last played", "game_lastGuess", has_words),
+}
+
+
+def value_of(name, session):
+    value = session[FACTS[name][1]]
+    return len(re.findall("[a-z]", value)) if name == "right" else value
+
+
+def display_from_main(student):
+    """The display as main leaves it for the first guess. A mistake in main is not judged here."""
+    with suppress(CheckFailed):
+        start_main(student)
+    displays = student.read("frosty_display", "displays")
+    return displays[-1] if displays else {}
+
+
+def main_adds_to_display(student):
+    StandIns(student, ["new_session", "frosty_round", "save_session", "load_session"])
+    given = {*FACTS, "window", "snowman", "message", "box", "button", "submitted"}
+    return bool(display_from_main(student).keys() - given)
 
 
 class Board:
+    """A new display. If the student's main adds things to it, it has those too."""
+
     def __init__(self, student):
-        self.display = student.make("frosty_display.make_display")
-        self.window = self.display["window"]
-        self._given = dict(self.display)  # the student may change their dict
-        self._captions = {(item.id, item.text) for item in self.window.texts}
-        items = student.scene.windows[self.window.id].items
-        self._places = {item.id: item.center for item in items.values()}
-        self._student, self._ids = student, {}
+        self.student, self.display = student, None
+        if student.remember(main_adds_to_display, needs="main"):
+            StandIns(student, ["new_session", "save_session", "load_session"])
+            self.display = display_from_main(student)
+        self.display = self.display or student.make("frosty_display.make_display")
+        self.window, self.message = self.display["window"], self.display["message"]
+        names = [*FACTS, "message", "box"]
+        ids = student.ask_each([("builtins", "getattr", self.display[name], "id") for name in names])
+        self.ids = dict(zip(names, ids, strict=True))
 
     @property
     def texts(self):
-        """What the student's code has written."""
-        return [item for item in self.window.texts if (item.id, item.text) not in self._captions]
+        """What the student's code has written. The captions and the button are left out."""
+        return [item for item in self.window.texts if not self._is_caption(item)]
+
+    def text_of(self, name):
+        """The display's Text of this name, or None if it is empty."""
+        return next((item for item in self.texts if item.id == self.ids[name]), None)
 
     def says(self, words):
         return next((item for item in self.texts if has_words(item.text, words)), None)
 
-    def set_text(self, key, words):
-        self._given[key].setText(words)
+    def showing_word_of(self, session):
+        word_so_far = session["guess_secretWord"]
+        return [item for item in self.texts if has_word_so_far(item.text, word_so_far)]
 
     def show(self, session):
+        given = copy.deepcopy(session)
         with likely_causes(NOT_A_TEXT):
-            self._student.frosty_round(self.display, copy.deepcopy(session))
-        return self
+            self.student.frosty_round(self.display, given)
+        return given
 
-    def shows_word_so_far(self, word_so_far):
-        return any(has_word_so_far(item.text, word_so_far) for item in self.texts)
+    def shows(self, name, session):
+        if name == "snowman":
+            return self._stage() == session["guess_image"]
+        texts = self.texts
+        # Any Text will do, unless this one's caption has something else beside it.
+        if self.text_of(name):
+            others = {self.ids[other] for other in FACTS if other != name}
+            texts = [item for item in texts if item.id not in others]
+        return FACTS[name][2](" | ".join(item.text for item in texts), value_of(name, session))
 
-    def lacks(self, session):
-        """The keys of the display whose part of the session is not to be seen."""
-        facts, texts = facts_of(session), self.texts
-        if not self._ids:
-            asks = [("builtins", "getattr", self._given[key], "id") for key in facts]
-            self._ids = dict(zip(facts, self._student.ask_each(asks), strict=True))
-        added = [item for item in texts if item.id not in self._ids.values()]
-        lacking = {"snowman"} if self._stage() != session["guess_image"] else set()
-        for key, (_, value, is_in) in facts.items():
-            own = [item for item in texts if item.id == self._ids[key]]
-            # Another fact's Text will do, unless this one's caption has something else beside it.
-            if not is_in(" | ".join(item.text for item in (own + added if own else texts)), value):
-                lacking.add(key)
-        return lacking
+    def expect_facts(self, session, names):
+        for name in names:
+            if self.shows(name, session):
+                continue
+            if name == "snowman":
+                stage = session["guess_image"]
+                message = f"I expected Frosty at stage {stage}, but he is at stage {self._stage()}."
+                hint = 'Every call must give session["guess_image"] to the snowman\'s `setStage`.'
+                fail("Frosty is at the wrong stage", message, hint=hint)
+            what, key, _ = FACTS[name]
+            value, item = value_of(name, session), self.text_of(name)
+            seen = f"shows {item.text!r}" if item else "is empty"
+            message = f'I expected display["{name}"] to show {what}, {value!r}, but it {seen}.'
+            hint = f'Every call must give session["{key}"] to the `setText` of that Text.'
+            if name == "right":
+                hint = f"It is how many places of {session[key]!r} are not underscores."
+            mark = wrong(item) if item else should_be(self.place_of(name), what)
+            fail(f"Does not show {what}", message, hint=hint, marks=[mark])
 
-    def expect_facts(self, session, keys):
-        lacking = self.lacks(session) & set(keys)
-        for key, (what, value, _) in facts_of(session).items():
-            if key in lacking:
-                own = [item for item in self.texts if item.id == self._ids[key]]
-                seen = f"shows {own[0].text!r}" if own else "is empty"
-                message = f'I expected to see {what}, {value!r}, but display["{key}"] {seen}.'
-                hint = f'Use display["{key}"].setText, with the value from this session.'
-                if key == "right":
-                    hint = 'Count the places that are not underscores: "ba_a_a" has 4.'
-                marks = [wrong(own[0])] if own else [should_be(self._place(key), what)]
-                fail(f"Does not show {what}", message, hint=hint, marks=marks)
-        if lacking:
-            stage, seen = session["guess_image"], self._stage()
-            message = f"I expected to see Frosty at stage {stage}, but he is at stage {seen}."
-            hint = 'Give session["guess_image"] to the `setStage` of display["snowman"].'
-            fail("Frosty is at the wrong stage", message, hint=hint)
-
-    def expect_secret(self, word, story=""):
+    def expect_secret(self, word):
         if item := self.says(word):
-            message = f"{story} The game is not over, but the window shows the word: {item.text!r}."
+            message = f"The game is not over, but the window shows the word: {item.text!r}."
             hint = 'Until the game ends, the player may see only session["guess_secretWord"].'
-            fail("Gives the word away", message.strip(), hint=hint, marks=[wrong(item)])
+            fail("Gives the word away", message, hint=hint, marks=[wrong(item)])
+
+    def place_of(self, name):
+        """A box where one of the display's Texts is, even if it is empty."""
+        item = self.student.scene.windows[self.window.id].items.get(self.ids[name])
+        x, y = item.center if item else (0, 0)
+        return x - 6, y - 12, x + 60, y + 12
+
+    def _is_caption(self, item):
+        is_given = item.id < (self.ids["box"] or 0) or "Button" in item.tags
+        return is_given and item.id not in self.ids.values()
 
     def _stage(self):
         snowmen = self.window.shapes("Snowman")
-        return max((sum(part in each.parts for part in STAGES) for each in snowmen), default=0)
-
-    def _place(self, key):
-        x, y = self._places.get(self._ids[key], (0, 0))
-        return x - 6, y - 12, x + 60, y + 12
+        return max((sum(part in man.parts for part in STAGES) for man in snowmen), default=0)

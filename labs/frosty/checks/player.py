@@ -2,159 +2,230 @@
 
 from string import ascii_lowercase
 
-from autograder.checks import MISSING, fail, likely_causes
-from checks.causes import CHOOSING_A_WORD
-from checks.stand_ins import StandIns, guessing_habits, is_letter
+from autograder.checks import MISSING, expect, fail, likely_causes, wrong
+from checks.board import has_word_so_far, has_words
+from checks.sessions import after, describe, game, is_letter, is_over, saves_in
+from checks.stand_ins import PAUSE, StandIns, start_main
 
-PAUSE = 5  # the seconds for which main may keep the player waiting
+UNFINISHED = "A game is unfinished while it has an underscore and Frosty is below stage 8."
+CLOSED = "`wait_for_guess` returns None when the window is closed, and main must then end."
 
 
-def describe(session):
-    return f"{session['guess_secretWord']!r} at stage {session['guess_image']}"
+def progress(session):
+    return session and (session["secretWord"], session["guess_count"], session["guess_image"])
 
 
 class Player:
-    def __init__(self, student):
-        self.student = student
-        self.steps = StandIns(student, student.remember(guessing_habits, needs="frosty_guessing"))
-        with likely_causes(CHOOSING_A_WORD, when=lambda: not self.steps.new.calls):
-            self.run = student.start("main", seconds=PAUSE + 0.5)
-        for _ in range(3):  # a welcome may wait for a click, a key or Enter
-            if self.run.waiting_for == "line":
-                self.run.type("")
-            elif self.run.waiting_for == "key":
-                self.run.press("space", wait=0)
-            elif self.run.waiting_for == "click":
-                self.run.click((1, 1), wait=0)
-            else:
-                break
-            self.run.wait(PAUSE)
-        if self.steps.shown is None:
-            message = "I expected main to show a game with `frosty_round` before the first guess."
-            fail("Does not show the game", message, hint="Keep the given lines of main.")
-        self.window, self.session = self.steps.window, self.steps.shown
-        self._usual_words = self._words()
-        word = self.session["secretWord"]
-        hidden = [letter for letter in word if letter not in self.session["guess_tracked"]]
-        self.hits = "".join(dict.fromkeys(filter(str.isalpha, hidden)))
-        others = [letter for letter in reversed(ascii_lowercase) if letter not in word]
-        # A word may use the whole alphabet. Its first letter is wrong too, once it has been played.
-        self.misses = "".join((others or [word[0]]) * 8)[:8]
+    """Runs the game with stand-ins for these steps. `session` is the game as it should be."""
+
+    def __init__(self, student, stand_ins):
+        self.student, self.stand_ins, self.session = student, stand_ins, None
+        for name in saves_in(student):  # from an earlier try of this check
+            student.make("os.remove", name)
+        self._start("There was no saved game.")
 
     def play(self, guesses):
         for typed in guesses:
             self._guess(typed)
 
-    def expect_end(self, outcome):
+    def hits(self):
+        """The letters that are still hidden."""
+        word, tracked = self.session["secretWord"], self.session["guess_tracked"]
+        return [letter for letter in dict.fromkeys(word) if letter not in tracked]
+
+    def misses(self, stage):
+        """Wrong guesses that take Frosty to this stage: one repeat, and then new letters."""
+        used = self.session["secretWord"] + self.session["guess_tracked"]
+        letters = ["q", *(letter for letter in ascii_lowercase if letter not in used), *"qqqqqqq"]
+        return letters[: stage - self.session["guess_image"]]
+
+    def expect_end(self, showing=""):
+        """Demand that main shows these words, and plays no more guesses in this game."""
+        if not self.run.until(lambda: self._has_shown(showing), PAUSE, every=1):
+            message = f"That ended the game, so I expected {showing!r} in the window."
+            fail("Result not shown", message, hint="Nothing may replace the last message at once.")
         self.run.wait(1)
         if self.run.finished or self.window.closed:
-            message = f"The game was {outcome}, and main ended before the player could see that."
-            fail(
-                "Ends at once", message, hint="After the loop, go on to `wait_for_close(display)`."
-            )
-        if self._takes_guesses() and f"stops when {outcome}" not in self.steps.habits:
-            before = len(self.steps.guesses.calls)
-            self._submit("q", use_button=False)
-            self.run.wait(PAUSE)
-            for call in self.steps.guesses.calls[before:]:
-                if call.arguments[1] == self.session:
-                    message = f"The game was {outcome}, but main went on playing guesses in it."
-                    hint = "Stop when no underscore is left, and also when Frosty is at stage 8."
-                    _fail_at(call, "Plays on after the end", message, hint)
+            message = "That ended the game, and main ended before the player could see the result."
+            fail("Ends at once", message, hint="A win or a loss must reach `wait_for_close`.")
+        if self._takes_guesses():
+            ended, saved = describe(self.session), progress(self._saved())
+            self._tell(f"The game had ended, {ended}, but main went on waiting for guesses.")
+            played = len(self.steps.calls("frosty_guessing"))
+            with likely_causes({"stage is a whole number": f"The game was over. {UNFINISHED}"}):
+                self._submit("q")
+                self.run.wait(PAUSE)
+            word, count, _ = progress(self.session)
+            games = [call.arguments[1] for call in self.steps.calls("frosty_guessing")[played:]]
+            now = progress(self._saved())
+            if self.session in games or (now and now != saved and now[:2] == (word, count + 1)):
+                hint = f"{UNFINISHED} Only the session knows that, as a game may be resumed."
+                fail("Plays on after the end", "I typed 'q', and it was played.", hint=hint)
 
-    def leave(self):
-        """Close the window, which must end main with no error."""
-        self.run.close(self.window, wait=0.1)
-        if not self.run.until(lambda: self.run.finished or self.run.waiting_for, 2 * PAUSE, 1):
-            message = "I closed the window. I expected main to end, but it kept running."
-            hint = "`wait_for_guess` returns None when the window is closed. Leave the loop then."
-            fail("Does not stop when closed", message, hint=hint)
+    def run_again(self, stage=None):
+        """Close the window and run the program again. Demand the saved game, or a new one.
+
+        With a `stage`, the saved game is first given enough wrong guesses to be at that stage.
+        """
+        self.close()
+        if self.stand_ins:
+            session = self.steps.last_saved
+            for letter in self.misses(stage) if stage else []:
+                self.session = session = after(session, letter)
+            self.steps.rewrite(session)
+        last, saves = self.session, self.steps.calls("save_session")
+        self.student.restart()
+        if is_over(last):
+            self.session = None
+        story = f"The last run had ended with its game over, {describe(last)}."
+        self._start(story if is_over(last) else "")
+        if "load_session" in self.steps and not is_over(last):
+            expect(self.steps["load_session"]).to_be_called()
+        for call in self.steps.calls("frosty_round")[-1:]:
+            if call.arguments[1] is not MISSING and is_over(call.arguments[1]):
+                message = "I expected a new game, but it resumed that one, which is over."
+                fail("Resumes a finished game", message, hint=UNFINISHED, line=call.line)
+        word_so_far = last["guess_secretWord"]
+        if is_over(last) or any(has_word_so_far(text, word_so_far) for text in self._words()):
+            return
+        shown = [item for item in self.window.texts if "_" in item.text]
+        message = "That game is unfinished, so I expected to see it, but the window shows another."
+        hint = f"{UNFINISHED} Such a saved game must become the session, and go to `frosty_round`."
+        for load in self.steps.calls("load_session")[:1]:
+            saved_in, loaded = saves[-1].arguments[1], load.arguments[0]
+            if isinstance(loaded, str) and isinstance(saved_in, str) and loaded != saved_in:
+                message += f" It saved in {saved_in!r}, but loads {loaded!r}."
+                hint = "Give SAVE_FILE, with no quotes, to `save_session` and `load_session`."
+            elif any(save.order < load.order for save in self.steps.calls("save_session")):
+                message += " It called `save_session` before `load_session`."
+                hint = "A save replaces the file, so the old game must be loaded first."
+            elif not self.steps.calls("frosty_round"):
+                continue
+            elif self.steps.calls("frosty_round")[-1].order < load.order:
+                message += " `load_session` returned it, but no `frosty_round` came after that."
+            else:
+                message += " `load_session` returned it, but `frosty_round` was given another."
+        fail("Does not resume", message, hint=hint, marks=[wrong(item) for item in shown[:1]])
+
+    def close(self):
+        self._tell("I closed the window.")
+        with likely_causes({"guess_letter, not None": CLOSED}):
+            self.run.close(self.window, wait=0.1)
+            has_ended = self.run.until(lambda: self.run.finished or self.run.waiting_for, 10, 1)
+        if not has_ended:
+            fail("Does not stop when closed", "I expected main to end, but it did not.", hint=CLOSED)
+
+    def _start(self, story):
+        self.steps = StandIns(self.student, self.stand_ins)
+        self.run = start_main(self.student, is_whole=not self.stand_ins)
+        self._opening = self.run.description
+        if self.session:
+            self._opening += f" The saved game was {describe(self.session)}."
+        self._tell(story)
+        self.window = self.run.window
+        if not self.session and not any("_" in item.text for item in self.window.texts):
+            if not self.steps.calls("frosty_round"):
+                message = "I expected to see a new game before the first guess, but there is none."
+                fail("Does not show the game", message, hint="A new game needs `frosty_round` too.")
 
     def _guess(self, typed):
-        calls, saves = self.steps.guesses.calls, len(self.steps.written)
-        before = len(calls)
-        use_button = before % 2 == 0
+        self._expect_open()
+        calls = self.steps.calls("frosty_guessing")
+        played, before = len(calls), self.session
         did = f"typed {typed!r}" if typed else "left the box empty"
-        story = f"The game was {describe(self.session)}."
-        self.expect_open(story)
-        story += f" I {did} and pressed {'Submit' if use_button else 'Return'}."
-        moment = self._submit(typed, use_button)
-
-        def is_answered():  # main may turn a bad guess away by itself
-            return calls[before:] or (not is_letter(typed) and self._words() - self._usual_words)
-
-        if not self.run.until(is_answered, within=PAUSE, every=1):
-            self.expect_open(story)
-            if not typed:  # main may ignore an empty box
-                return
-            message = f"{story} I expected a call of `frosty_guessing`, but there was none."
-            hint = "Give every result of `wait_for_guess` to `frosty_guessing`, unless it is None."
-            fail("Guess not played", message, hint=hint, moment=moment)
-        self._expect_played_once(calls[before:], typed, story)
+        count = before["guess_count"] if before else 0
+        if count:
+            self._tell(f"After guess {count} the game was {describe(before)}.")
+        self.run.note(f"I {did} and submitted that.")
+        self._submit(typed, use_button=count % 2 == 0)
         if is_letter(typed):
-            self.session, self._usual_words = self.steps.shown, self._words()
-            if not self.run.until(lambda: self._is_saved(saves), within=PAUSE, every=1):
-                message = f"{story} I expected main to save the game after that, but it did not."
-                hint = "Call `save_session` after every `frosty_guessing`, the last one included."
-                fail("Guess not saved", message, hint=hint, moment=moment)
-
-    def expect_open(self, story):
-        if self.run.waiting_for == "line":
-            message = f"{story} I expected main to wait for a guess, but it asked in the terminal."
-            hint = "Use `wait_for_guess(display)`, not `input`: the player types in the window."
-            fail("Asks in the terminal", message, hint=hint)
-        if not (self._takes_guesses() or self.run.finished) and "Close" in self._words():
-            message = f"{story} The game was not over, but main called `wait_for_close`."
-            hint = (
-                "That line belongs after the loop, so check its indentation. The loop goes on "
-                "until no underscore is left or Frosty is at stage 8, however many guesses that "
-                "takes. An empty guess is not the same as None."
+            is_done = self.run.until(lambda: self._has_saved(typed.lower()), PAUSE, every=0.5)
+            self._usual_words = self._words()
+        else:  # main may turn a bad guess away by itself, and may ignore an empty box
+            is_done = self.run.until(
+                lambda: calls[played:] or self._words() - self._usual_words, PAUSE, every=1
             )
-            fail("Stops too soon", message, hint=hint)
-        if not self._takes_guesses():
-            message = f"{story} The game was not over, but main stopped taking guesses."
-            hint = (
-                "Go on until no underscore is left or Frosty is at stage 8, however many guesses "
-                "that takes. An empty guess is not the same as None."
-            )
-            fail("Stops too soon", message, hint=hint)
-
-    def _expect_played_once(self, calls, typed, story):
-        for call in calls:
+            self._expect_open()
+            is_done = is_done or not typed or "frosty_guessing" not in self.steps
+        for call in calls[played:]:
             _, session, guess = call.arguments
-            if call is not calls[0] or guess not in (MISSING, typed, typed.lower(), typed.upper()):
-                again = "" if call is calls[0] else "a second time, "
-                message = f"{story} Then main called `frosty_guessing` {again}with {guess!r}."
-                hint = (
-                    "Call `wait_for_guess` once each time round the loop, and pass on its result."
-                )
-                _fail_at(call, "Wrong guess played", message, hint)
-            if session != self.session:
-                message = f"{story} Then main played it in another game, {describe(session)}."
-                hint = "Keep one `session` variable, and give that to every step."
-                _fail_at(call, "Plays another game", message, hint)
+            if call is not calls[played] or guess not in (MISSING, typed.lower(), typed.upper()):
+                again = "" if call is calls[played] else "a second time, "
+                message = f"Then main called `frosty_guessing` {again}with {guess!r}."
+                hint = "Each turn of the loop must play one new result of `wait_for_guess`."
+                fail("Wrong guess played", message, hint=hint, line=call.line)
+            if session is not MISSING and session["guess_count"] != count:
+                message = f"Then main played it in another game, {describe(session)}."
+                hint = "Every step must be given the session that is on the screen."
+                fail("Plays another game", message, hint=hint, line=call.line)
+        if is_done:
+            return
+        if not calls[played:]:
+            self._expect_open()
+        if "frosty_guessing" in self.steps and not calls[played:]:
+            message = "I expected main to give that to `frosty_guessing`, but it did not."
+            hint = "Each turn of the loop must wait for one guess, and play it unless it is None."
+            fail("Guess not played", message, hint=hint)
+        saved = self._saved()
+        seen = f"the last save is from after guess {saved['guess_count']}" if saved else "none is"
+        message = f"I expected the game to be saved after that, guess {count + 1}, but {seen}."
+        hint = "`save_session` must follow every `frosty_guessing`, also the one that ends a game."
+        fail("Guess not saved", message, hint=hint)
 
-    def _is_saved(self, since):
-        if self.session in self.steps.written[since:]:
-            return True
-        is_over = "_" not in self.session["guess_secretWord"] or self.session["guess_image"] == 8
-        return is_over and self.steps.file and not self.steps.file.exists()
+    def _has_saved(self, letter):
+        """Whether the guess is in the saved game. If so, `session` moves on to it."""
+        saved = self._saved()
+        if not (self.session or saved):
+            return False
+        # The first save of a new game tells the player its word.
+        wanted = after(self.session or game(saved["secretWord"]), letter)
+        if progress(saved) == progress(wanted):
+            self.session = saved
+        elif is_over(wanted) and not saves_in(self.student):  # a finished game may be deleted
+            self.session = wanted
+        else:
+            return False
+        return True
+
+    def _saved(self):
+        if self.stand_ins:
+            return self.steps.last_saved
+        return next(iter(saves_in(self.student).values()), None)
+
+    def _expect_open(self):
+        if self.run.waiting_for == "line":
+            message = "I expected main to wait for a guess, but it asked in the terminal."
+            hint = "The player types in the window, so use `wait_for_guess`, not `input`."
+            fail("Asks in the terminal", message, hint=hint)
+        if not self._takes_guesses():
+            seen = "called `wait_for_close`" if "Close" in self._words() else "ended"
+            message = f"The game was not over, and the window was open, but main {seen}."
+            hint = (
+                f"{UNFINISHED} The loop must go on for that long, however many guesses it takes, "
+                "and `wait_for_close` comes after it. An empty guess is not the same as None."
+            )
+            fail("Stops too soon", message, hint=hint)
 
     def _takes_guesses(self):
         is_open = not (self.run.finished or self.window.closed)
         return is_open and self.window.text_boxes and self.window.shapes("Button")
 
-    def _submit(self, typed, use_button):
+    def _submit(self, typed, use_button=False):
+        self._last_guess = self.student.moment
         self.run.fill(self.window.text_boxes[0], typed, self.window)
         if use_button:
-            self.run.click(self.window.shapes("Button")[0], self.window, wait=0.25)
+            self.run.click(self.window.shapes("Button")[0], self.window, wait=0.05)
         else:
-            self.run.press("Return", self.window, wait=0.25)
-        return self.student.moment
+            self.run.press("Return", self.window, wait=0.05)
+
+    def _tell(self, story):
+        """Make this what any failure says was happening, in place of the last story."""
+        self.run.description = f"{self._opening} {story}".strip()
 
     def _words(self):
         return {item.text for item in self.window.texts}
 
-
-def _fail_at(call, kind, message, hint):
-    fail(kind, message, hint=hint, line=call.line, moment=call.moment)
+    def _has_shown(self, words):
+        """Whether these words have been in the window since the last guess."""
+        texts = [*self._words(), *self.window.texts_since(self._last_guess)]
+        return any(has_words(text, words) for text in texts)

@@ -5,7 +5,6 @@ import re
 
 from autograder.checks import expect, fail
 
-STARTED, LAST_PLAYED = "2019-12-24 18:45:31", "2019-12-25 20:52:47"
 A_WHILE = 125  # seconds, so that the minute changes too
 
 
@@ -27,48 +26,75 @@ def game(word, tracked="", wrong=0, hint="something wintry", **others):
         "guess_tracked": tracked,
         "guess_image": wrong,
         "guess_letter": tracked[-1:],
-        "game_started": STARTED,
-        "game_lastGuess": LAST_PLAYED if guesses else "",
+        "game_started": "2019-12-24 18:45:31",
+        "game_lastGuess": "2019-12-25 20:52:47" if guesses else "",
     } | others
+
+
+def after(session, letter):
+    """The game that follows a guess of this lower-case letter, but for its time stamp."""
+    word, tracked, wrong = session["secretWord"], session["guess_tracked"], session["guess_image"]
+    if letter in tracked or letter not in word:
+        wrong = min(8, wrong + 1)
+    if letter not in tracked:
+        tracked += letter
+    kept = {key: session[key] for key in ["secretWord_hint", "game_started"]}
+    return game(word, tracked, wrong, guess_letter=letter, **kept)
+
+
+def is_letter(guess):
+    return len(guess) == 1 and guess.isalpha()
+
+
+def is_over(session):
+    return session["guess_image"] == 8 or session["guess_secretWord"].isalpha()
+
+
+def is_session(value):
+    return all(type(value[key]) is type(usual) for key, usual in game("").items())
+
+
+def describe(session):
+    return f"{session['guess_secretWord']!r} at stage {session['guess_image']}"
 
 
 def saved(session):
     return json.dumps({"format": 1, "session": session})
 
 
-def resaved(session):
-    """The same file as a Windows editor may leave it."""
-    text = json.dumps({"format": 1, "session": session}, indent=2, ensure_ascii=False)
-    return text.replace("\n", "\r\n").encode("utf-8-sig")
+def saves_in(student):
+    """The session in each saved game in the student's folder, by the file's name."""
+    files = student.files
+    names = [name for name in files if not name.endswith(".py") and b'"session"' in files[name]]
+    return {name: json.loads(files[name])["session"] for name in names}
 
 
-def expect_keys(session):
-    keys = game("").keys()
-    missing, extra = [key for key in keys if key not in session], [*session.keys() - keys]
-    if missing or extra:
-        lacks = f" It lacks {', '.join(map(repr, missing))}." if missing else ""
-        has = f" It should not have {', '.join(sorted(map(repr, extra)))}." if extra else ""
-        hint = "Copy the keys from the table in step 1. Capitals and underscores matter."
-        fail(
-            "Wrong keys",
-            f"I expected a session with exactly the twelve keys.{lacks}{has}",
-            hint=hint,
-        )
+def expect_keys(session, what="the result"):
+    expect(session, what).to_be_a(dict)
+    keys = game("")
+    faults = [f"It lacks {key!r}." for key in keys if key not in session]
+    faults += [f"It should not have {key!r}." for key in session if key not in keys]
+    if faults:
+        message = f"I expected a session with exactly the twelve keys. {' '.join(faults)}"
+        fail("Wrong keys", message, hint="Spell each key as the table in step 2 does.")
 
 
-def expect_session(session, wanted, story="", hints=None, skip=()):
-    expect(session).to_be_a(dict)
-    expect_keys(session)
-    for key, value in wanted.items():
-        if key not in skip and (session[key] != value or type(session[key]) is not type(value)):
-            message = f'{story} I expected session["{key}"] to be {value!r}, not {session[key]!r}.'
-            fail(f"Wrong {key}", message.strip(), hint=(hints or {}).get(key, ""))
+def differences(session, wanted):
+    """The keys of `wanted` whose values the session does not have."""
+    return [key for key in wanted if repr(session[key]) != repr(wanted[key])]
+
+
+def expect_session(session, wanted, hint="", what="the result"):
+    expect_keys(session, what)
+    for key in differences(session, wanted):
+        message = f'I expected "{key}" to be {wanted[key]!r} in {what}, not {session[key]!r}.'
+        fail(f"Wrong {key}", message, hint=hint)
 
 
 def expect_stamp(session, key, *earlier):
     stamp = session[key]
     if not isinstance(stamp, str) or not stamp or stamp in earlier:
-        was = "still" if stamp and stamp in earlier else "set to"
-        message = f'I expected session["{key}"] to be the time now, but it is {was} {stamp!r}.'
-        hint = "Call `time_now()`, with its parentheses, inside the function each time."
+        seen = "is still" if stamp in earlier else "is"
+        message = f'I expected session["{key}"] to be the time of this call, but it {seen} {stamp!r}.'
+        hint = "It needs a new result of `time_now()`, with its parentheses, at every call."
         fail("No time stamp", message, hint=hint)

@@ -1,107 +1,112 @@
-"""What `main` calls in place of the other six steps, so that only `main` is judged."""
+"""What `main` calls in place of the other steps, so that only `main` is judged."""
 
 import json
-from contextlib import suppress
 
-from autograder.checks import MISSING, CheckFailed, Handle, View, fail
-from checks.sessions import game, saved
-from checks.turn import Table
+from autograder.checks import MISSING, Handle, View, likely_causes
+from checks.sessions import after, game, is_letter, is_session, saved
 
-SAVE_FILE = "frosty_save.json"
-
-
-def guessing_habits(student):
-    """What the student's frosty_guessing does that main would otherwise have to."""
-    table, habits = Table(student), set()
-    with suppress(CheckFailed):
-        table.guess(game("iceberg"), "e", "right")
-        habits |= {"saves"} if table.saves.calls else set()
-        for name, over in [("won", game("iceberg", "icebrg")), ("lost", game("iceberg", "z", 8))]:
-            table.guess(over, "q", "too late")
-            habits |= {f"stops when {name}"} if table.session == over else set()
-    return habits
+PAUSE = 5  # the seconds for which main may keep the player waiting
+FILES = ["save_session", "load_session"]
+ALL_STEPS = ["new_session", "frosty_round", "frosty_guessing", *FILES]
+NO_DICT = {
+    "not subscriptable|indices must be": (
+        'WORDS is not a dict. Write it with a colon after each word: {"penguin": "a bird"}.'
+    )
+}
 
 
-def is_letter(guess):
-    return isinstance(guess, str) and len(guess) == 1 and guess.isalpha()
+def is_display(value):
+    return isinstance(value["window"], View)
 
 
-def demand(is_right, function, what, given):
-    if not is_right:
-        seen = "a dict that is not that" if isinstance(given, dict) else repr(given)
-        message = f"I expected main to give `{function}` {what}, but it gave {seen}."
-        hint = "Compare the order of the values with the `def` line, and look out for None."
-        fail("Wrong arguments", message, hint=hint)
+def is_file_name(value):
+    return isinstance(value, str) or (isinstance(value, Handle) and value.is_a("Path"))
 
 
-class StandIns:
-    """They keep a simple game going. `shown` is the session that the player sees."""
+def start_main(student, is_whole=False):
+    """Run main, or the whole file, until it is ready for a guess."""
 
-    def __init__(self, student, habits):
-        self.student, self.habits = student, habits or set()
-        self.shown, self.window, self.file = None, None, None
-        self.written, self._paths = [], {}
-        self.file_names = {}  # the latest that main gave to load_session and to save_session
-        self.new = student.replace("new_session", self._new_session)
-        self.rounds = student.replace("frosty_round", self._round)
-        self.guesses = student.replace("frosty_guessing", self._guessing)
-        student.replace("load_session", self._load)
-        student.replace("save_session", self._save)
+    def has_no_dict():
+        return "WORDS" in student.variables and not isinstance(student.variable("WORDS"), dict)
 
-    def _new_session(self, word, hint):
-        is_playable = isinstance(word, str) and word.isalpha() and len(set(word.lower())) > 1
-        word = word.lower() if is_playable else "penguin"
-        return game(word, hint=hint if isinstance(hint, str) else "")
+    def is_ready():
+        texts = [item.text for window in student.windows for item in window.texts]
+        return run.waiting_for or "_" in "".join(texts)
 
-    def _round(self, display, session, name="frosty_round"):
-        is_display = isinstance(display, dict) and isinstance(display.get("window"), View)
-        demand(is_display, name, "the display first", display)
-        demand(_is_session(session), name, "the session after the display", session)
-        self.shown, self.window = dict(session), display["window"]
-        if not self.window.closed and isinstance(display.get("word"), Handle):
-            display["word"].setText(" ".join(session["guess_secretWord"]))
+    with likely_causes(NO_DICT, when=has_no_dict):
+        run = student.start_program(0.05) if is_whole else student.start("main", seconds=0.05)
+    for _ in range(3):  # a welcome may pause, or wait for a click, a key or Enter
+        run.until(is_ready, within=PAUSE + 0.5, every=1)
+        if run.waiting_for == "line":
+            run.type("")
+        elif run.waiting_for == "key":
+            run.press("space")
+        elif run.waiting_for == "click":
+            run.click((1, 1))
+        else:
+            break
+    return run
 
-    def _guessing(self, display, session, guess):
-        if guess is None and self.window and self.window.closed:
-            message = "I closed the window, and main called `frosty_guessing` with None."
-            hint = "`wait_for_guess` returns None when the window is closed. Leave the loop then."
-            fail("Does not stop when closed", message, hint=hint)
-        demand(_is_session(session), "frosty_guessing", "the session after the display", session)
-        if is_letter(guess):
-            letter, tracked, word = guess.lower(), session["guess_tracked"], session["secretWord"]
-            stage = min(8, session["guess_image"] + (letter in tracked or letter not in word))
-            tracked += letter * (letter not in tracked)
-            session |= game(word, tracked, stage, session["secretWord_hint"], guess_letter=letter)
-            if "saves" in self.habits:
-                self._save(session, MISSING)
-        self._round(display, session, "frosty_guessing")
+
+class StandIns(dict):
+    """The stand-ins for these steps, by name. They keep a simple game going."""
+
+    def __init__(self, student, names):
+        self.student, self.paths = student, {}
+        self.path, self.last_saved, self._saved_in = None, None, None
+        session = {"session": is_session}
+        display, file_name = {"display": is_display}, {"file_name": is_file_name}
+        answers = {
+            "new_session": (self._new, {}),
+            "frosty_round": (self._show, display | session),
+            "frosty_guessing": (self._guess, display | session | {"guess_letter": str}),
+            "save_session": (self._save, session | file_name),
+            "load_session": (self._load, file_name),
+        }
+        for name in names:
+            self[name] = student.replace(name, *answers[name])
+
+    def calls(self, name):
+        return self[name].calls if name in self else []
+
+    def rewrite(self, session):
+        """Put this game in the file that main last saved to, unless main has deleted that."""
+        if self._saved_in.exists():
+            self._saved_in.write_text(saved(session))
+
+    def _new(self, word, hint):
+        is_playable = isinstance(word, str) and word.isalpha() and len(set(word.lower())) > 2
+        return game(word.lower() if is_playable else "penguin", hint=str(hint))
+
+    def _show(self, display, session):
+        if MISSING not in (display, session) and not display["window"].closed:
+            word = (display["word"], "setText", " ".join(session["guess_secretWord"]))
+            self.student.ask_each([word, (display["wrong"], "setText", session["guess_image"])])
+
+    def _guess(self, display, session, guess):
+        if MISSING not in (session, guess) and is_letter(guess):
+            session.update(after(session, guess.lower()))
+            self._show(display, session)
 
     def _save(self, session, file_name):
-        demand(_is_session(session), "save_session", "the session first", session)
-        self._path("save_session", file_name).write_text(saved(session))
-        self.written.append(dict(session))
+        if session is MISSING:
+            return
+        # Writing every save would be slow, so `rewrite` brings the file up to date at the end.
+        if self.last_saved is None:
+            self._path(file_name).write_text(saved(session))
+        self.last_saved, self._saved_in = dict(session), self._path(file_name)
 
     def _load(self, file_name):
-        path = self._path("load_session", file_name)
-        with suppress(ValueError, LookupError, TypeError):
-            session = json.loads(path.read_text())["session"] if path.exists() else None
-            return session if _is_session(session) else None
-        return None
+        path = self._path(file_name)
+        try:
+            return json.loads(path.read_text())["session"] if path.exists() else None
+        except (ValueError, LookupError, TypeError):
+            return None
 
-    def _path(self, function, file_name):
-        if file_name is MISSING and self.file:
-            return self.file
-        name = SAVE_FILE if file_name is MISSING else file_name
-        is_name = isinstance(name, str) or (isinstance(name, Handle) and name.is_a("Path"))
-        demand(is_name, function, "the name of the file", name)
-        if name not in self._paths:
-            self._paths[name] = self.student.make("pathlib.Path", name)
-        self.file, self.file_names[function] = self._paths[name], name
-        return self.file
-
-
-def _is_session(value):
-    blank = game("")
-    return isinstance(value, dict) and all(
-        type(value.get(key)) is type(usual) for key, usual in blank.items()
-    )
+    def _path(self, name):
+        if name is MISSING:
+            return self.path or self._path("frosty_save.json")
+        if name not in self.paths:
+            self.paths[name] = self.student.make("pathlib.Path", name)
+        self.path = self.paths[name]
+        return self.path
