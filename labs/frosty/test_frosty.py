@@ -16,7 +16,7 @@ from autograder.checks import (
 from checks.board import FACTS, Board
 from checks.player import Player
 from checks.sessions import A_WHILE, expect_keys, expect_session, expect_stamp, game, masked, saved
-from checks.stand_ins import ALL_STEPS, FILES, StandIns, start_main
+from checks.stand_ins import ALL_STEPS, HELPERS, StandIns, start_main
 from checks.turn import Table, endings_shown_by_round
 
 NEW = game("icicles")
@@ -212,11 +212,14 @@ def test_it_returns_nothing_and_does_not_wait(student):
 
 @step("save_session", points=3)
 def test_the_file_holds_the_latest_session(student, name="a test.sav", sessions=(ACCENTED, NEW)):
-    errors = "a bytes-like object is required|not writable|FileNotFoundError.*'a test"
+    causes = {
+        "not writable|bytes-like object is required": 'To write text, open the file with "w".',
+        "FileNotFoundError": 'That file does not exist yet. Opening it with "w" makes it.',
+    }
     old_files = student.files
     for count, session in enumerate(sessions, start=1):
         given = copy.deepcopy(session)
-        with likely_causes({errors: 'The file is not open for writing text. Open it with "w".'}):
+        with likely_causes(causes):
             student.save_session(given, name)
         if count > 1:
             student.last_run.note("The first save was right. This is a second save to that file.")
@@ -231,7 +234,8 @@ def test_the_file_holds_the_latest_session(student, name="a test.sav", sessions=
             data = json.loads(files[name])
         except ValueError as error:
             message = f"The file is not JSON ({error}). It starts {text[:60]!r}."
-            fail("Not JSON", message, hint='It needs one `json.dump`, in a file opened with "w".')
+            hint = 'It must hold one `json.dump` and nothing else. Opening it with "w" empties it.'
+            fail("Not JSON", message, hint=hint)
         layout = 'The file holds one dict: {"format": 1, "session": the session}.'
         expect(data, "the saved data").to_have_keys({"format": 1}, layout)
         expect(data, "the saved data").to_have_keys(["session"], layout)
@@ -320,12 +324,12 @@ def test_the_word_is_long_and_has_a_hint(student):
 
 
 # A main may rely on something that its own steps do, such as setting a global variable. So if it
-# fails with stand-ins for them all, it has a second try with stand-ins only for the files.
+# fails with stand-ins for them all, it has a second try with stand-ins only for HELPERS.
 # A game begins with "q", because its first save tells the player the word.
 
 
 @step("main", points=2)
-@or_with(stand_ins=FILES)
+@or_with(stand_ins=HELPERS)
 def test_a_game_can_be_won(student, stand_ins=ALL_STEPS):
     player = Player(student, stand_ins)
     player.play(["q", "", "ab"])
@@ -336,22 +340,22 @@ def test_a_game_can_be_won(student, stand_ins=ALL_STEPS):
 
 
 @step("main", points=1)
-@or_with(stand_ins=FILES)
+@or_with(stand_ins=HELPERS)
 def test_a_game_can_be_lost(student, stand_ins=ALL_STEPS):
     player = Player(student, stand_ins)
     player.play("q")
-    player.play([player.hits()[0].upper(), *player.misses(stage=8)])
+    player.play([letter.upper() for letter in player.hits()[1:2]] + player.misses(stage=8))
     player.expect_end()
     player.run_again()
     player.play("q")
 
 
 @step("main", points=2)
-@or_with(stand_ins=FILES)
+@or_with(stand_ins=HELPERS)
 def test_an_unfinished_game_resumes(student, stand_ins=ALL_STEPS):
     player = Player(student, stand_ins)
     player.play("q")
-    player.play(player.hits()[:1])
+    player.play(player.hits()[1:2])
     player.run_again(stage=7)
     player.play(player.misses(stage=8))
     player.expect_end()
@@ -361,10 +365,10 @@ def test_an_unfinished_game_resumes(student, stand_ins=ALL_STEPS):
 def test_your_own_steps_win_a_resumed_game_and_lose_the_next(student):
     player = Player(student, stand_ins=[])
     player.play("q")
-    player.play(player.hits()[:1])
+    player.play(player.hits()[1:2])
     player.run_again()
     player.play(player.hits())
-    player.expect_end(showing="congrat")
+    player.expect_end()
     player.run_again()
     player.play("q")
     player.play(player.misses(stage=8))

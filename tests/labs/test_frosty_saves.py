@@ -106,3 +106,24 @@ def test_the_skeleton_runs_until_close_is_clicked():
         assert run.finished and student.windows[0].closed
 
     play(script, Program(LAB.file_name, {LAB.file_name: LAB.skeleton_copy.read_bytes()}))
+
+
+@pytest.mark.parametrize("steps_written", [0, 1, 2, 3, 4])
+def test_practice_plays_with_the_steps_written_so_far(steps_written):
+    solution, skeleton = (
+        path.read_text().split("\ndef ") for path in (LAB.solution, LAB.skeleton_copy)
+    )
+    code = "\ndef ".join(solution[: steps_written + 1] + skeleton[steps_written + 1 :])
+    code += '\nWORDS = {"Snowball": "a toy"}\n'
+    files = {LAB.file_name: code.encode()}
+
+    def script(student):
+        run = student.begin("frosty_practice", "practise")
+        guess(student, run, ["L", "", "x"])
+        texts = {item.text.replace(" ", "").lower() for item in student.windows[0].texts}
+        assert ("______ll" if steps_written else "________") in texts
+        assert ("1of8" in texts) == (steps_written == 4)
+        run.close()
+        assert run.finished
+
+    play(script, Program(LAB.file_name, files))

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from autograder.checks import CheckFailed, fail, likely_causes, should_be, wrong
-from checks.stand_ins import StandIns, start_main
+from checks.stand_ins import StandIns, is_display, start_main
 
 # The part of the snowman that first appears at each stage.
 STAGES = ["base", "middle", "head", "left arm", "left eye", "nose", "scarf", "hat"]
@@ -68,18 +68,28 @@ def main_adds_to_display(student):
 
 
 class Board:
-    """A new display. If the student's main adds things to it, it has those too."""
+    """A new display. If the student's main adds things to it, it has those too.
 
-    def __init__(self, student):
+    It is for the student's frosty_round, unless `round_stand_in` gives a stand-in's answer.
+    """
+
+    def __init__(self, student, round_stand_in=None):
         self.student, self.display = student, None
-        if student.remember(main_adds_to_display, needs="main"):
+        needs_main = student.remember(main_adds_to_display, needs="main")
+        if round_stand_in:
+            self.rounds = student.replace("frosty_round", expects={"display": is_display})
+        if needs_main:
             StandIns(student, ["new_session", "save_session", "load_session"])
             self.display = display_from_main(student)
         self.display = self.display or student.make("frosty_display.make_display")
         self.window, self.message = self.display["window"], self.display["message"]
         names = [*FACTS, "message", "box"]
-        ids = student.ask_each([("builtins", "getattr", self.display[name], "id") for name in names])
+        ids = student.ask_each(
+            [("builtins", "getattr", self.display[name], "id") for name in names]
+        )
         self.ids = dict(zip(names, ids, strict=True))
+        if round_stand_in:
+            self.rounds.answer = round_stand_in
 
     @property
     def texts(self):

@@ -1,11 +1,12 @@
 """Plays `main` as a person would: types in the box, presses the button, closes the window."""
 
+from itertools import chain
 from string import ascii_lowercase
 
 from autograder.checks import MISSING, expect, fail, likely_causes, wrong
 from checks.board import has_word_so_far, has_words
 from checks.sessions import after, describe, game, is_letter, is_over, saves_in
-from checks.stand_ins import PAUSE, StandIns, start_main
+from checks.stand_ins import PAUSE, SAVE_FILE, StandIns, start_main
 
 UNFINISHED = "A game is unfinished while it has an underscore and Frosty is below stage 8."
 CLOSED = "`wait_for_guess` returns None when the window is closed, and main must then end."
@@ -42,8 +43,9 @@ class Player:
     def expect_end(self, showing=""):
         """Demand that main shows these words, and plays no more guesses in this game."""
         if not self.run.until(lambda: self._has_shown(showing), PAUSE, every=1):
-            message = f"That ended the game, so I expected {showing!r} in the window."
-            fail("Result not shown", message, hint="Nothing may replace the last message at once.")
+            message = f"That lost the game, but the player never sees the word, {showing!r}."
+            hint = "`frosty_guessing` puts it in the message. Nothing may replace that at once."
+            fail("Word not seen", message, hint=hint)
         self.run.wait(1)
         if self.run.finished or self.window.closed:
             message = "That ended the game, and main ended before the player could see the result."
@@ -52,9 +54,8 @@ class Player:
             ended, saved = describe(self.session), progress(self._saved())
             self._tell(f"The game had ended, {ended}, but main went on waiting for guesses.")
             played = len(self.steps.calls("frosty_guessing"))
-            with likely_causes({"stage is a whole number": f"The game was over. {UNFINISHED}"}):
-                self._submit("q")
-                self.run.wait(PAUSE)
+            self._submit("q")
+            self.run.wait(PAUSE)
             word, count, _ = progress(self.session)
             games = [call.arguments[1] for call in self.steps.calls("frosty_guessing")[played:]]
             now = progress(self._saved())
@@ -68,6 +69,9 @@ class Player:
         With a `stage`, the saved game is first given enough wrong guesses to be at that stage.
         """
         self.close()
+        saved = self._saved()
+        if saved and not is_over(saved):  # a main may have begun another game by itself
+            self.session = saved
         if self.stand_ins:
             session = self.steps.last_saved
             for letter in self.misses(stage) if stage else []:
@@ -99,9 +103,7 @@ class Player:
             elif any(save.order < load.order for save in self.steps.calls("save_session")):
                 message += " It called `save_session` before `load_session`."
                 hint = "A save replaces the file, so the old game must be loaded first."
-            elif not self.steps.calls("frosty_round"):
-                continue
-            elif self.steps.calls("frosty_round")[-1].order < load.order:
+            elif all(call.order < load.order for call in self.steps.calls("frosty_round")):
                 message += " `load_session` returned it, but no `frosty_round` came after that."
             else:
                 message += " `load_session` returned it, but `frosty_round` was given another."
@@ -113,7 +115,9 @@ class Player:
             self.run.close(self.window, wait=0.1)
             has_ended = self.run.until(lambda: self.run.finished or self.run.waiting_for, 10, 1)
         if not has_ended:
-            fail("Does not stop when closed", "I expected main to end, but it did not.", hint=CLOSED)
+            fail(
+                "Does not stop when closed", "I expected main to end, but it did not.", hint=CLOSED
+            )
 
     def _start(self, story):
         self.steps = StandIns(self.student, self.stand_ins)
@@ -123,10 +127,10 @@ class Player:
             self._opening += f" The saved game was {describe(self.session)}."
         self._tell(story)
         self.window = self.run.window
-        if not self.session and not any("_" in item.text for item in self.window.texts):
-            if not self.steps.calls("frosty_round"):
-                message = "I expected to see a new game before the first guess, but there is none."
-                fail("Does not show the game", message, hint="A new game needs `frosty_round` too.")
+        is_shown = self.steps.calls("frosty_round") or "_" in "".join(self._words())
+        if not (is_shown or self.session):
+            message = "I expected to see a new game before the first guess, but there is none."
+            fail("Does not show the game", message, hint="A new game needs `frosty_round` too.")
 
     def _guess(self, typed):
         self._expect_open()
@@ -146,7 +150,7 @@ class Player:
                 lambda: calls[played:] or self._words() - self._usual_words, PAUSE, every=1
             )
             self._expect_open()
-            is_done = is_done or not typed or "frosty_guessing" not in self.steps
+            is_done = is_done or not typed
         for call in calls[played:]:
             _, session, guess = call.arguments
             if call is not calls[played] or guess not in (MISSING, typed.lower(), typed.upper()):
@@ -162,7 +166,7 @@ class Player:
             return
         if not calls[played:]:
             self._expect_open()
-        if "frosty_guessing" in self.steps and not calls[played:]:
+        if not is_letter(typed) or ("frosty_guessing" in self.steps and not calls[played:]):
             message = "I expected main to give that to `frosty_guessing`, but it did not."
             hint = "Each turn of the loop must wait for one guess, and play it unless it is None."
             fail("Guess not played", message, hint=hint)
@@ -190,7 +194,8 @@ class Player:
     def _saved(self):
         if self.stand_ins:
             return self.steps.last_saved
-        return next(iter(saves_in(self.student).values()), None)
+        saves = saves_in(self.student)
+        return saves.get(SAVE_FILE) or next(iter(saves.values()), None)
 
     def _expect_open(self):
         if self.run.waiting_for == "line":
@@ -227,5 +232,6 @@ class Player:
 
     def _has_shown(self, words):
         """Whether these words have been in the window since the last guess."""
-        texts = [*self._words(), *self.window.texts_since(self._last_guess)]
-        return any(has_words(text, words) for text in texts)
+        frames = (view for _, _, view in self.window.frames(since=self._last_guess))
+        views = chain([self.window], frames)
+        return any(has_words(item.text, words) for view in views for item in view.texts)

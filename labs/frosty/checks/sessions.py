@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 from autograder.checks import expect, fail
 
@@ -10,6 +11,10 @@ A_WHILE = 125  # seconds, so that the minute changes too
 
 def masked(word, letters):
     return re.sub(f"[^{re.escape(letters)}_]", "_", word)
+
+
+def revealed(word, word_so_far, letter):
+    return masked("".join(word), word_so_far + letter if len(letter) == 1 else word_so_far)
 
 
 def game(word, tracked="", wrong=0, hint="something wintry", **others):
@@ -64,9 +69,12 @@ def saved(session):
 
 def saves_in(student):
     """The session in each saved game in the student's folder, by the file's name."""
-    files = student.files
-    names = [name for name in files if not name.endswith(".py") and b'"session"' in files[name]]
-    return {name: json.loads(files[name])["session"] for name in names}
+    saves = {}
+    for name, contents in student.files.items():
+        with suppress(ValueError, LookupError, TypeError):
+            if not name.endswith(".py") and is_session(json.loads(contents)["session"]):
+                saves[name] = json.loads(contents)["session"]
+    return saves
 
 
 def expect_keys(session, what="the result"):
@@ -95,6 +103,8 @@ def expect_stamp(session, key, *earlier):
     stamp = session[key]
     if not isinstance(stamp, str) or not stamp or stamp in earlier:
         seen = "is still" if stamp in earlier else "is"
-        message = f'I expected session["{key}"] to be the time of this call, but it {seen} {stamp!r}.'
+        message = (
+            f'I expected session["{key}"] to be the time of this call, but it {seen} {stamp!r}.'
+        )
         hint = "It needs a new result of `time_now()`, with its parentheses, at every call."
         fail("No time stamp", message, hint=hint)

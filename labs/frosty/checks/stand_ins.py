@@ -1,15 +1,17 @@
 """What `main` calls in place of the other steps, so that only `main` is judged."""
 
 import json
+from contextlib import suppress
 
 from autograder.checks import MISSING, Handle, View, likely_causes
-from checks.sessions import after, game, is_letter, is_session, saved
+from checks.sessions import after, game, is_letter, is_session, revealed, saved
 
 PAUSE = 5  # the seconds for which main may keep the player waiting
-FILES = ["save_session", "load_session"]
-ALL_STEPS = ["new_session", "frosty_round", "frosty_guessing", *FILES]
+SAVE_FILE = "frosty_save.json"
+ALL_STEPS = ["new_session", "frosty_round", "frosty_guessing", "save_session", "load_session"]
+HELPERS = ["reveal_letter", "save_session", "load_session"]
 NO_DICT = {
-    "not subscriptable|indices must be": (
+    "'set' object is not subscriptable|(list|tuple|string) indices must be": (
         'WORDS is not a dict. Write it with a colon after each word: {"penguin": "a bird"}.'
     )
 }
@@ -57,6 +59,7 @@ class StandIns(dict):
         session = {"session": is_session}
         display, file_name = {"display": is_display}, {"file_name": is_file_name}
         answers = {
+            "reveal_letter": (self._reveal, {}),
             "new_session": (self._new, {}),
             "frosty_round": (self._show, display | session),
             "frosty_guessing": (self._guess, display | session | {"guess_letter": str}),
@@ -73,6 +76,10 @@ class StandIns(dict):
         """Put this game in the file that main last saved to, unless main has deleted that."""
         if self._saved_in.exists():
             self._saved_in.write_text(saved(session))
+
+    def _reveal(self, *arguments):
+        with suppress(TypeError):  # a wrong call is frosty_guessing's mistake
+            return revealed(*arguments)
 
     def _new(self, word, hint):
         is_playable = isinstance(word, str) and word.isalpha() and len(set(word.lower())) > 2
@@ -98,14 +105,12 @@ class StandIns(dict):
 
     def _load(self, file_name):
         path = self._path(file_name)
-        try:
+        with suppress(ValueError, LookupError, TypeError):
             return json.loads(path.read_text())["session"] if path.exists() else None
-        except (ValueError, LookupError, TypeError):
-            return None
 
     def _path(self, name):
         if name is MISSING:
-            return self.path or self._path("frosty_save.json")
+            return self.path or self._path(SAVE_FILE)
         if name not in self.paths:
             self.paths[name] = self.student.make("pathlib.Path", name)
         self.path = self.paths[name]

@@ -6,8 +6,16 @@ from contextlib import suppress
 from autograder.checks import MISSING, CheckFailed, expect, fail, should_be, wrong
 from autograder.model.recording import Put
 from checks.board import Board
-from checks.sessions import A_WHILE, after, differences, expect_keys, expect_stamp, game, masked
-from checks.stand_ins import is_display
+from checks.sessions import (
+    A_WHILE,
+    after,
+    differences,
+    expect_keys,
+    expect_stamp,
+    game,
+    is_letter,
+    revealed,
+)
 
 PATIENCE = 30  # seconds: an animation is over by then, and a wait for the player is not
 IS_WRONG = 'A guess is wrong if it was in "guess_tracked" before this call, or is not in the word.'
@@ -46,7 +54,7 @@ def has_prize(board):
 
 def kind_of(session, letter):
     """Which of the handout's branches a guess belongs to, in words."""
-    if len(letter) != 1 or not letter.isalpha():
+    if not is_letter(letter):
         return "is not one letter"
     if letter in session["guess_tracked"]:
         return 'was guessed before: it is in "guess_tracked"'
@@ -62,8 +70,8 @@ class Table:
 
     def __init__(self, student):
         self._takes_capitals = student.remember(reveals_capitals, needs="reveal_letter")
-        self.student, self.board = student, Board(student)
-        self.rounds = student.replace("frosty_round", self._wipe, expects={"display": is_display})
+        self.student, self.board = student, Board(student, round_stand_in=self._wipe)
+        self.rounds = self.board.rounds
         self.reveals = student.replace("reveal_letter", self._reveal)
         student.replace("save_session")
         self._stamps, self._passed = [], []
@@ -143,7 +151,9 @@ class Table:
             hint = "The test for a win must see the word with this letter already revealed."
             if has_prize(self.board):
                 message += " The prize is there."
-                hint = 'A win must leave a message with "congrat" in it, and nothing may replace it.'
+                hint = (
+                    'A win must leave a message with "congrat" in it, and nothing may replace it.'
+                )
             self._fail_at_message("No congratulations", message, hint)
         art = [item for item in self._drawn() if item.type != "text" and "World" not in item.tags]
         if not (art or has_prize(self.board) or left_to_round.get("prize")):
@@ -166,7 +176,7 @@ class Table:
         before, session, typed = self.before, self.session, self.typed
         keys = differences(session, wanted)
         key = next((key for key in RULES if key in keys), keys[0])
-        summary, hint = "", RULES.get(key, "A guess leaves this key as it is.")
+        summary, cause, hint = "", "", RULES.get(key, "A guess leaves this key as it is.")
         if session == before:
             summary = "The session did not change at all."
             hint = "Any one letter must be played, in the very dict that the function is given."
@@ -183,18 +193,20 @@ class Table:
                 hint = "That function changes nothing itself. Its result belongs in this key."
         if (before, typed) in self._passed:
             summary = f"The very same call went right a moment ago. {summary}"
-            hint = "All that a game remembers must be in its session, not in a global variable."
+            cause = "Something outside the session remembers the last call. Use only the session."
         elif (before, typed.lower()) in self._passed:
             summary = f"It went right for {typed.lower()!r}, but not for the capital. {summary}"
             hint = "Letter case does not matter, so every use of the guess needs it in lower case."
         message = f"{summary} {self._changes(wanted)} {self._seen()}"
-        fail(f"Wrong {key}", " ".join(message.split()), hint=hint)
+        fail(f"Wrong {key}", " ".join(message.split()), hint=hint, cause=cause)
 
     def _changes(self, wanted):
         sentences = []
         for key in differences(self.session, wanted):
             old, new = self.before[key], self.session[key]
-            should = f"stay {old!r}" if wanted[key] == old else f"go from {old!r} to {wanted[key]!r}"
+            should = (
+                f"stay {old!r}" if wanted[key] == old else f"go from {old!r} to {wanted[key]!r}"
+            )
             did = "did not change" if repr(new) == repr(old) else f"became {new!r}"
             sentences.append(f'"{key}" should {should}, but it {did}.')
         return " ".join(sentences[:4])
@@ -222,5 +234,5 @@ class Table:
             word_so_far, letter = self.before["guess_secretWord"], self.typed.lower()
         if self._takes_capitals:
             letter = letter.lower()
-        self._revealed = masked(self.word, word_so_far + letter if len(letter) == 1 else word_so_far)
+        self._revealed = revealed(self.word, word_so_far, letter)
         return self._revealed

@@ -1,5 +1,5 @@
 # A repeated letter is tracked again.
-# Says: no letter twice
+# Says: No letter is tracked twice
 def frosty_guessing(display: dict, session: dict, guess_letter: str) -> None:
     """Play one guess, in either letter case: change session, and end by calling frosty_round."""
     letter = guess_letter.lower()

@@ -1,5 +1,5 @@
 # The last line is indented into the loop.
-# Says: indentation
+# Says: `wait_for_close` comes after
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

@@ -1,5 +1,5 @@
 # Resumes, but leaves the new game on the screen.
-# Says: was last given
+# Says: no `frosty_round` came after
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

@@ -1,5 +1,5 @@
 # Each save is one guess behind.
-# Says: save the game after that
+# Says: the last save is from after guess 0
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

@@ -1,5 +1,5 @@
 # Stores the function time_now, not the time.
-# Says: with its parentheses
+# Says: put `()` after its name
 def new_session(word: str, hint: str) -> dict:
     """Return the session of a new game: a dict with the twelve keys in the handout's table."""
     word = word.lower()
