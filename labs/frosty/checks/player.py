@@ -70,8 +70,8 @@ class Player:
         """
         self.close()
         saved = self._saved()
-        if saved and not is_over(saved):  # a main may have begun another game by itself
-            self.session = saved
+        if is_over(self.session) and saved and not is_over(saved) and saves_in(self.student):
+            self.session = saved  # main has begun another game by itself
         if self.stand_ins:
             session = self.steps.last_saved
             for letter in self.misses(stage) if stage else []:
