@@ -3,17 +3,8 @@
 import copy
 import json
 
-from autograder.checks import (
-    MISSING,
-    expect,
-    fail,
-    likely_causes,
-    or_with,
-    step,
-    whole_program,
-    wrong,
-)
-from checks.board import FACTS, Board
+from autograder.checks import MISSING, expect, fail, likely_causes, or_with, step, whole_program
+from checks.board import FACTS, Board, boxed
 from checks.player import Player
 from checks.sessions import A_WHILE, expect_keys, expect_session, expect_stamp, game, masked, saved
 from checks.stand_ins import ALL_STEPS, HELPERS, StandIns, start_main
@@ -130,7 +121,12 @@ def test_a_round_replaces_the_last_and_nothing_else(student):
         if old or len(board.window.items) > count:
             message = "I called it more than once, and what it drew before is still in the window."
             hint = "Each call must replace the last. `setText` does that, and `draw` does not."
-            fail("Old display stays", message, hint=hint, marks=[wrong(item) for item in old])
+            fail(
+                "Old display stays",
+                message,
+                hint=hint,
+                marks=[boxed(board.window, item) for item in old],
+            )
         lacking = [name for name in [*FACTS, "snowman"] if not board.shows(name, session)]
         if len(lacking) > 6:  # what shows nothing has replaced nothing
             board.expect_facts(session, lacking)

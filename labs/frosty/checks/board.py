@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from autograder.checks import CheckFailed, fail, likely_causes, should_be, wrong
+from autograder.checks import text as any_text
 from checks.stand_ins import StandIns, is_display, start_main
 
 # The part of the snowman that first appears at each stage.
@@ -46,6 +47,12 @@ FACTS = {
     "started": ("when the game started", "game_started", has_words),
     "last_played": ("when it was last played", "game_lastGuess", has_words),
 }
+
+
+def boxed(window, item):
+    """A mark around the whole of a text that is wrong."""
+    figures = [figure for figure in window.find(any_text()) if figure.item.id == item.id]
+    return wrong(figures[0] if figures else item)
 
 
 def value_of(name, session):
@@ -139,14 +146,14 @@ class Board:
             hint = f'Every call must give session["{key}"] to the `setText` of that Text.'
             if name == "right":
                 hint = f"It is how many places of {session[key]!r} are not underscores."
-            mark = wrong(item) if item else should_be(self.place_of(name), what)
+            mark = boxed(self.window, item) if item else should_be(self.place_of(name), what)
             fail(f"Does not show {what}", message, hint=hint, marks=[mark])
 
     def expect_secret(self, word):
         if item := self.says(word):
             message = f"The game is not over, but the window shows the word: {item.text!r}."
             hint = 'Until the game ends, the player may see only session["guess_secretWord"].'
-            fail("Gives the word away", message, hint=hint, marks=[wrong(item)])
+            fail("Gives the word away", message, hint=hint, marks=[boxed(self.window, item)])
 
     def place_of(self, name):
         """A box where one of the display's Texts is, even if it is empty."""

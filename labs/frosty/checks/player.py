@@ -3,8 +3,8 @@
 from itertools import chain
 from string import ascii_lowercase
 
-from autograder.checks import MISSING, expect, fail, likely_causes, wrong
-from checks.board import has_word_so_far, has_words
+from autograder.checks import MISSING, expect, fail, likely_causes
+from checks.board import boxed, has_word_so_far, has_words
 from checks.sessions import after, describe, game, is_letter, is_over, saves_in
 from checks.stand_ins import PAUSE, SAVE_FILE, StandIns, start_main
 
@@ -52,7 +52,7 @@ class Player:
             fail("Ends at once", message, hint="A win or a loss must reach `wait_for_close`.")
         if self._takes_guesses():
             ended, saved = describe(self.session), progress(self._saved())
-            self._tell(f"The game had ended, {ended}, but main went on waiting for guesses.")
+            self._tell(f"I played until the game was over, {ended}, and then typed 'q'.")
             played = len(self.steps.calls("frosty_guessing"))
             self._submit("q")
             self.run.wait(PAUSE)
@@ -61,7 +61,8 @@ class Player:
             now = progress(self._saved())
             if self.session in games or (now and now != saved and now[:2] == (word, count + 1)):
                 hint = f"{UNFINISHED} Only the session knows that, as a game may be resumed."
-                fail("Plays on after the end", "I typed 'q', and it was played.", hint=hint)
+                message = "I expected the loop to have stopped, but main played that guess too."
+                fail("Plays on after the end", message, hint=hint)
 
     def run_again(self, stage=None):
         """Close the window and run the program again. Demand the saved game, or a new one.
@@ -107,7 +108,12 @@ class Player:
                 message += " `load_session` returned it, but no `frosty_round` came after that."
             else:
                 message += " `load_session` returned it, but `frosty_round` was given another."
-        fail("Does not resume", message, hint=hint, marks=[wrong(item) for item in shown[:1]])
+        fail(
+            "Does not resume",
+            message,
+            hint=hint,
+            marks=[boxed(self.window, item) for item in shown[:1]],
+        )
 
     def close(self):
         self._tell("I closed the window.")

@@ -3,9 +3,9 @@
 import copy
 from contextlib import suppress
 
-from autograder.checks import MISSING, CheckFailed, expect, fail, should_be, wrong
+from autograder.checks import MISSING, CheckFailed, expect, fail, should_be
 from autograder.model.recording import Put
-from checks.board import Board
+from checks.board import Board, boxed
 from checks.sessions import (
     A_WHILE,
     after,
@@ -142,7 +142,7 @@ class Table:
             seen = f"says {item.text!r}" if item else "shows the prize"
             message = f"That does not win: the game is at {self.session['guess_secretWord']!r}."
             hint = 'Only the guess that leaves no underscore may show "congrat" or the prize.'
-            marks = [wrong(item)] if item else []
+            marks = [boxed(self.board.window, item)] if item else []
             fail("Wins too soon", f"{message} But the window {seen}.", hint=hint, marks=marks)
 
     def expect_win(self, left_to_round):
@@ -217,7 +217,11 @@ class Table:
 
     def _fail_at_message(self, kind, message, hint):
         item = self.board.text_of("message")
-        mark = wrong(item) if item else should_be(self.board.place_of("message"), "a message")
+        mark = (
+            boxed(self.board.window, item)
+            if item
+            else should_be(self.board.place_of("message"), "a message")
+        )
         fail(kind, f"{message} {self._seen()}", hint=hint, marks=[mark])
 
     def _drawn(self):
