@@ -177,7 +177,9 @@ class Player:
             hint = "Each turn of the loop must wait for one guess, and play it unless it is None."
             fail("Guess not played", message, hint=hint)
         saved = self._saved()
-        seen = f"the last save is from after guess {saved['guess_count']}" if saved else "none is"
+        seen = "nothing has been saved"
+        if saved:
+            seen = f"the last save is from after guess {saved['guess_count']}"
         message = f"I expected the game to be saved after that, guess {count + 1}, but {seen}."
         hint = "`save_session` must follow every `frosty_guessing`, also the one that ends a game."
         fail("Guess not saved", message, hint=hint)
