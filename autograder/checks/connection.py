@@ -108,6 +108,9 @@ class Connection:
         self._seed += 1
         self._session, self._loaded, self.stand_ins = None, set(), {}
 
+    def forget_saved_files(self) -> None:
+        self._first_files = self.submission.program.files
+
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
         """Give the program's call to its stand-in, and return the reply to send."""
         if calling.name not in self.stand_ins:

@@ -9,7 +9,7 @@ from typing import Literal, NoReturn, Protocol
 from autograder.checks.call_record import CallRecord
 from autograder.model.recording import Recording
 from autograder.model.result import Mark
-from autograder.model.scene import Box
+from autograder.model.scene import Box, Item
 from autograder.runner.session import Halt
 
 
@@ -132,6 +132,10 @@ def wrong(where: Box | _Boxed, label: str = "") -> Mark:
 
 
 def _mark(role: Literal["expected", "wrong"], where: Box | _Boxed, label: str) -> Mark:
+    if isinstance(where, Item) and where.type == "text":
+        from autograder.screen.tk.regions import bbox  # late, as in pictures/colours.py
+
+        where = bbox(where)  # its own box is only its anchor
     left, top, right, bottom = box = where if isinstance(where, tuple) else where.box
     is_line = (left == right) != (top == bottom)
     return Mark(role, "line" if is_line else "box", box, label)

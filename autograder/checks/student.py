@@ -182,7 +182,9 @@ class Student:
         self._connection.stand_ins[name] = stand_in
         if not work.home(name).problem:
             aliases = [alias.rpartition(".")[2] for alias in work.aliases(name)]
-            self._connection.loaded(name).request(wire.Replace(work.module_of(name), name, aliases))
+            self._connection.loaded(name).request(
+                wire.Replace(work.module_of(name), name, aliases, parameters)
+            )
         return stand_in
 
     def window(self, width: int, height: int, coords: Box | None = None) -> View:
@@ -446,6 +448,7 @@ class Student:
         self.runs.clear()
         self._pictures_compared = 0
         self.restart()
+        self._connection.forget_saved_files()
         self.trails.clear()
 
     def _start_again(self) -> Run:

@@ -92,6 +92,7 @@ class Replace(_Message):
     module: str | None  # None for the main file
     name: str
     aliases: list[str]
+    parameters: list[str] | None  # the skeleton's
 
 
 class Redefine(_Message):

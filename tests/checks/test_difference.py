@@ -69,5 +69,7 @@ def test_it(student):
         return grade(f"def f(x): {body}\n{others}", lab=lab).failures
 
     assert not told("g(x, 'b'); h()")
+    # A `def` that lacks a parameter is that step's mistake, and not its caller's.
+    assert not grade("def f(x): g(x, 'b'); h()\n" + others.replace("a, b", "a"), lab=lab).failures
     assert "`h` after `g`" in told("h(); g(x, 'b')")[0].message
     assert "swapped. The order is `g(a, b)`" in told("g('b', x); h()")[0].hint

@@ -118,8 +118,8 @@ def lasting_state(case: Case) -> Iterator[Finding]:
             if changers and not any(_begins_by_resetting(user, name) for user in users):
                 words = (
                     f"`{name}` is set up once, outside the functions, and `{changers[0].name}` "
-                    "changes it. So the next call starts from what the last one left. Give it "
-                    "its first value inside the function."
+                    "changes it. So the next call starts from what the last one left. Keep "
+                    "it in a variable of the function's own, or in what the function is given."
                 )
                 finding = _second_name(name, changers[0]) or Finding(words, statement.lineno)
                 reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"

@@ -142,6 +142,8 @@ class Namespace:
             try:
                 bound = signature.bind(*arguments, **keywords)
             except TypeError as error:
+                if request.parameters is not None and len(arguments) == len(request.parameters):
+                    return call_back(name, list(arguments), [])  # the `def` is what is wrong
                 raise TypeError(f"{name}() {error}") from None
             bound.apply_defaults()
             return call_back(name, list(bound.args), list(signature.parameters))
