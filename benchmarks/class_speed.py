@@ -13,16 +13,17 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 from timing import LAB, LABKIT, empty_pytest_seconds, median_seconds, run, write_class
 
-from autograder.model.lab import find_lab, lab_folders
+from autograder.model.lab import Lab, find_lab, lab_folders
 
 CLASS_SIZE = 500
+OTHER_CLASS_SIZE = 150  # for each lab but frogs
 
 
-def grade(submissions: Path, *options: object) -> tuple[float, float, Path]:
+def grade(lab: Lab, submissions: Path, *options: object) -> tuple[float, float, Path]:
     """Seconds, peak megabytes and the results' folder, from an empty cache with confinement on."""
     out = Path(tempfile.mkdtemp(dir=submissions.parent))
     seconds, megabytes = run(
-        *LABKIT, "grade", "frogs", submissions, "--out", out, *options, cwd=out
+        *LABKIT, "grade", lab.name, submissions, "--out", out, *options, cwd=out
     )
     return seconds, megabytes, out
 
@@ -35,20 +36,26 @@ def opening_seconds(page: Path) -> float:
         return time.perf_counter() - start
 
 
-def speed_and_scale(home: Path) -> None:
+def time_class(lab: Lab, home: Path, size: int, bound: float) -> tuple[float, float, Path]:
+    """Grade a class and print its time against the yardstick. Returns what `grade` does."""
     yardstick = empty_pytest_seconds(home)
-    small, _, first = grade(write_class(home / "small", CLASS_SIZE // 10))
-    whole, megabytes, report = grade(write_class(home / "whole", CLASS_SIZE))
-    each = whole / CLASS_SIZE
-    print(f"pytest on one empty test: {yardstick * 1000:.0f} ms")
-    print(f"{CLASS_SIZE} submissions: {whole:.1f} s, {each * 1000:.0f} ms each")
-    print(f"  ratio to pytest: {each / yardstick:.2f} (at most 0.6)")
+    seconds, megabytes, report = grade(lab, write_class(lab, home / f"{lab.name}-class", size))
+    per_student = seconds / size
+    print(f"{size} {lab.name} submissions: {seconds:.1f} s, {per_student * 1000:.0f} ms each")
+    print(f"  pytest on one empty test: {yardstick * 1000:.0f} ms")
+    print(f"  ratio to pytest: {per_student / yardstick:.2f} (at most {bound})")
+    return seconds, megabytes, report
+
+
+def speed_and_scale(home: Path) -> None:
+    small, _, first = grade(LAB, write_class(LAB, home / "small", CLASS_SIZE // 10))
+    whole, megabytes, report = time_class(LAB, home, CLASS_SIZE, bound=0.4)
     print(f"  ratio to a tenth of the class: {whole / small:.1f} (at most 11)")
     print(f"  largest process: {megabytes:.0f} MB (under 200)")
     print(f"  its class page opens in {opening_seconds(report / 'index.html'):.2f} s")
 
     def scores_the_same(*options: object) -> bool:
-        again = grade(home / "small", *options)[2]
+        again = grade(LAB, home / "small", *options)[2]
         return filecmp.cmp(first / "results.json", again / "results.json", shallow=False)
 
     print(f"  same scores with one worker: {scores_the_same('--workers', 1)}")
@@ -62,6 +69,12 @@ def speed_and_scale(home: Path) -> None:
             process.wait()
 
 
+def other_labs(home: Path) -> None:
+    for lab in map(find_lab, lab_folders()):
+        if lab.name != LAB.name:
+            time_class(lab, home, OTHER_CLASS_SIZE, bound=1.0)
+
+
 def endless_loops(home: Path) -> None:
     seconds = []
     for number, statement in enumerate(["pass", "while True: pass", "sum(range(10**12))"]):
@@ -71,7 +84,7 @@ def endless_loops(home: Path) -> None:
             "finished = False", f"{statement}\n    finished = False"
         )
         (student / "frogs.py").write_text(source)
-        seconds.append(grade(student.parent)[0])
+        seconds.append(grade(LAB, student.parent)[0])
     print(f"an endless loop in one function adds {seconds[1] - seconds[0]:.1f} s (about 3 at most)")
     print(f"one endless call into C adds {seconds[2] - seconds[0]:.1f} s")
 
@@ -87,5 +100,5 @@ def checks(home: Path) -> None:
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as name:
-        for part in (speed_and_scale, endless_loops, checks):
+        for part in (speed_and_scale, other_labs, endless_loops, checks):
             part(Path(name))

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from autograder.authoring.answers import known_answers
-from autograder.model.lab import find_lab
+from autograder.model.lab import Lab, find_lab
 
 LAB = find_lab("frogs")
 LABKIT = [sys.executable, "-m", "autograder"]
@@ -44,16 +44,17 @@ def empty_pytest_seconds(folder: Path) -> float:
     return median_seconds(sys.executable, "-m", "pytest", cwd=folder / "empty")
 
 
-def write_class(folder: Path, size: int) -> Path:
+def write_class(lab: Lab, folder: Path, size: int) -> Path:
     """Half right answers and half wrong, each made unique; half have their own graphics.py."""
-    answers, chance = known_answers(LAB), random.Random(0)
-    kinds = [[it for it in answers if (it.wrong_step is None) == right] for right in (True, False)]
+    answers, chance = known_answers(lab), random.Random(0)
+    right = [answer for answer in answers if answer.wrong_step is None]
+    wrong = [answer for answer in answers if answer.wrong_step is not None]
     library = importlib.util.find_spec("graphics")
     assert library and library.origin
     for number in range(size):
         student = folder / f"s{number:04}"
         student.mkdir(parents=True)
-        for name, data in chance.choice(kinds[number % 2]).program.files.items():
+        for name, data in chance.choice(wrong if number % 2 else right).program.files.items():
             (student / name).write_bytes(data + b"\nSTUDENT = %d\n" % number)
         if chance.random() < 0.5:
             shutil.copyfile(library.origin, student / "graphics.py")
