@@ -1,5 +1,7 @@
 """A labelled button."""
 
+from __future__ import annotations
+
 import math
 
 from graphics import GraphicsObject, Point, Polygon, Text

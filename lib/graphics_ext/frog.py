@@ -1,5 +1,7 @@
 """The frog of Frog Races."""
 
+from __future__ import annotations
+
 from graphics import GraphicsObject, Point
 from graphics_ext.group import Group
 from graphics_ext.sketch import Sketch

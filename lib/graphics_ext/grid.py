@@ -1,9 +1,11 @@
 """A board of square cells."""
 
+from __future__ import annotations
+
 import copy
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from graphics import (
     Entry,
@@ -23,12 +25,15 @@ Cell = tuple[int, int]
 _Slot = tuple[Cell, str]  # a cell's "fill" or its "shape"
 
 
-class _Stamp(NamedTuple):
+class _Stamp:
     """A shape as it was when it was placed."""
 
-    original: GraphicsObject
-    state: dict[str, Any]
-    duplicate: GraphicsObject
+    def __init__(self, shape: GraphicsObject) -> None:
+        if not hasattr(shape, "_draw"):
+            raise GraphicsError(f"A cell can hold a shape, such as a Circle, but not {shape!r}")
+        self.original = shape
+        self.state = vars(shape) | {"config": dict(shape.config)}
+        self.duplicate = _duplicate(shape)
 
 
 class Grid(Group):
@@ -89,7 +94,7 @@ class Grid(Group):
 
     def place(self, cell: Cell, shape: GraphicsObject) -> None:
         """Show a copy of a shape in the middle of a cell, in place of any shape that was there."""
-        self._change({(self._checked(cell), "shape"): _stamp(shape)})
+        self._change({(self._checked(cell), "shape"): _Stamp(shape)})
 
     def getShape(self, cell: Cell) -> GraphicsObject | None:
         """Return the shape that was placed in a cell, or None."""
@@ -115,11 +120,11 @@ class Grid(Group):
                 wanted[self._checked(cell), "fill"] = look or None
             else:
                 if id(look) not in stamps:
-                    stamps[id(look)] = _stamp(look)
+                    stamps[id(look)] = _Stamp(look)
                 wanted[self._checked(cell), "shape"] = stamps[id(look)]
         self._change(wanted)
 
-    def clone(self) -> "Grid":
+    def clone(self) -> Grid:
         """Return a copy, with the same things in its cells, that is not drawn."""
         other = super().clone()
         other._contents, other._drawn = dict(self._contents), {}
@@ -233,12 +238,6 @@ class Grid(Group):
                 canvas.itemconfig(item, self._style(index))
             if canvas.autoflush:
                 canvas.update()
-
-
-def _stamp(shape: GraphicsObject) -> _Stamp:
-    if not hasattr(shape, "_draw"):
-        raise GraphicsError(f"A cell can hold a shape, such as a Circle, but not {shape!r}")
-    return _Stamp(shape, vars(shape) | {"config": dict(shape.config)}, _duplicate(shape))
 
 
 def _same(old: str | _Stamp | None, new: str | _Stamp | None) -> bool:

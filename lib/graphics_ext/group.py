@@ -1,5 +1,7 @@
 """The base of every many-part shape."""
 
+from __future__ import annotations
+
 import copy
 import itertools
 from typing import Any, TypeVar

@@ -1,5 +1,7 @@
 """The pugs of Puggy Patterns."""
 
+from __future__ import annotations
+
 import math
 import time
 

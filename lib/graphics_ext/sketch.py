@@ -1,8 +1,26 @@
-"""A shorthand for drawing a character from library shapes."""
+"""A shorthand for drawing a character from ovals, polygons and lines."""
 
-from graphics import GraphicsObject, Line, Oval, Point, Polygon
+from __future__ import annotations
+
+from typing import Any
+
+from graphics import GraphicsObject, GraphWin, Point
 
 Spot = tuple[float, float]
+
+
+class _Part(GraphicsObject):
+    """One canvas item. It holds plain numbers, as the library's Points are slow to make."""
+
+    def __init__(self, kind: str, spots: list[Spot], config: dict[str, Any]) -> None:
+        self._kind, self._spots, self.config = kind, spots, config
+
+    def _draw(self, canvas: GraphWin, options: dict[str, Any]) -> int:
+        pixels: list[float] = []
+        for x, y in self._spots:
+            pixels += canvas.toScreen(x, y)
+        item: int = getattr(canvas, f"create_{self._kind}")(*pixels, options)
+        return item
 
 
 class Sketch:
@@ -14,20 +32,24 @@ class Sketch:
         self._outline, self._width = outline, width
 
     def point(self, x: float, y: float) -> Point:
-        return Point(self._center.x + x * self._size, self._center.y + y * self._size * self._flip)
+        return Point(*self._placed([(x, y)])[0])
 
     def oval(self, name: str, at: Spot, rx: float, ry: float, fill: str, edge: bool = True) -> None:
         x, y = at
-        self._add(name, Oval(self.point(x - rx, y - ry), self.point(x + rx, y + ry)), fill, edge)
+        corners = self._placed([(x - rx, y - ry), (x + rx, y + ry)])
+        self.parts[name] = _Part("oval", corners, self._filled(fill, edge))
 
     def polygon(self, name: str, spots: list[Spot], fill: str, edge: bool = True) -> None:
-        self._add(name, Polygon([self.point(*spot) for spot in spots]), fill, edge)
+        self.parts[name] = _Part("polygon", self._placed(spots), self._filled(fill, edge))
 
     def line(self, name: str, start: Spot, end: Spot, color: str = "", width: float = 0) -> None:
-        line = Line(self.point(*start), self.point(*end))
-        line.config.update(fill=color or self._outline, width=width or self._width)
-        self.parts[name] = line
+        config = {"fill": color or self._outline, "width": width or self._width}
+        self.parts[name] = _Part("line", self._placed([start, end]), config)
 
-    def _add(self, name: str, shape: GraphicsObject, fill: str, edge: bool) -> None:
-        shape.config.update(fill=fill, outline=self._outline if edge else "", width=self._width)
-        self.parts[name] = shape
+    def _placed(self, spots: list[Spot]) -> list[Spot]:
+        """The spots in the window's coordinates."""
+        center, across, down = self._center, self._size, self._size * self._flip
+        return [(center.x + x * across, center.y + y * down) for x, y in spots]
+
+    def _filled(self, fill: str, edge: bool) -> dict[str, Any]:
+        return {"outline": self._outline if edge else "", "width": self._width, "fill": fill}

@@ -1,5 +1,7 @@
 """The snowman of the word game."""
 
+from __future__ import annotations
+
 import math
 
 from graphics import GraphicsError, GraphicsObject, Point
