@@ -13,6 +13,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 _CONTAINERS = (list, dict, tuple, set, frozenset)
+_PLAIN = frozenset((int, str, float, bool, type(None)))
+_LARGE = 1 << 62
 _DEEPEST = 40
 _MOST_SPELT_OUT = 500_000
 
@@ -69,20 +71,23 @@ class Codec:
     def _encode(self, value: Any, seen: set[int], depth: int) -> Value:
         # Subclasses cross as their base type, which leaves any __eq__ of theirs behind.
         kind = type(value)
-        if value is None or kind is bool:
-            return None if value is None else bool(value)
+        is_small_int = kind is int and abs(value) < _LARGE
+        if is_small_int or (kind is str and value.isascii()) or kind is bool or value is None:
+            return value  # type: ignore[no-any-return]
+        if issubclass(kind, _CONTAINERS) and depth <= _DEEPEST:
+            return self._encode_container(value, seen, depth)
         if issubclass(kind, str):
             return clean(value)
-        if kind is int or issubclass(kind, numbers.Integral):
-            bits = int(value).bit_length()
-            if bits > 1000:  # past this, a check's arithmetic could overflow a float
-                return self._export(value)
-            return int(value) if bits < 63 else Large(f"{int(value):x}")
         if issubclass(kind, float):
             number = float(value)
             return number if math.isfinite(number) else Unbounded(repr(number))  # type: ignore[arg-type]
-        if depth > _DEEPEST or not issubclass(kind, _CONTAINERS):
-            return self._export(value)
+        # Past 1000 bits, a check's arithmetic could overflow a float.
+        if issubclass(kind, numbers.Integral) and int(value).bit_length() <= 1000:
+            return int(value) if abs(int(value)) < _LARGE else Large(f"{int(value):x}")
+        return self._export(value)
+
+    def _encode_container(self, value: Any, seen: set[int], depth: int) -> Copied | Shared:
+        kind = type(value)
         if not issubclass(kind, (list, dict)):
             items = [self._encode(item, seen, depth + 1) for item in value]
             return Copied("tuple" if issubclass(kind, tuple) else "set", items)
@@ -104,25 +109,31 @@ class Codec:
         return decoded
 
     def _decode(self, value: Value) -> Any:
-        if isinstance(value, Remote):
+        # `type` is several times quicker than `isinstance` with a Struct.
+        if type(value) is Copied:
+            return (tuple if value.kind == "tuple" else set)(self._decode_items(value.items))
+        if type(value) is Remote:
             return self._resolve(value)
-        if isinstance(value, Unbounded):
+        if type(value) is Shared:
+            return self._decode_shared(value)
+        if type(value) is Unbounded:
             return float(value.text)
-        if isinstance(value, Large):
+        if type(value) is Large:
             return int(value.digits, 16)
-        if isinstance(value, Copied):
-            return (tuple if value.kind == "tuple" else set)(map(self._decode, value.items))
-        if not isinstance(value, Shared):
-            return value
+        return value
+
+    def _decode_items(self, items: list[Value]) -> list[Any]:
+        return [item if type(item) in _PLAIN else self._decode(item) for item in items]
+
+    def _decode_shared(self, value: Shared) -> Any:
         if value.id not in self._shared:
             self._share(value.id, [] if value.kind == "list" else {})
         target = self._shared[value.id]
         if value.items is None:
             self._repeats = True
         else:
-            items = [self._decode(item) for item in value.items]
-            pairs = zip(items[::2], items[1::2], strict=True)
-            _refill(target, items if isinstance(target, list) else dict(pairs))
+            items = self._decode_items(value.items)
+            _refill(target, items if isinstance(target, list) else _dict_of(items))
         return target
 
     def restore(self) -> None:
@@ -147,6 +158,10 @@ def _measure(value: Any, room: int, path: set[int]) -> int:
             room = _measure(part, room, path)
         path.remove(id(value))
     return room
+
+
+def _dict_of(keys_and_values: list[Any]) -> dict[Any, Any]:
+    return dict(zip(keys_and_values[::2], keys_and_values[1::2], strict=True))
 
 
 def _refill(target: Any, contents: Any) -> None:
