@@ -106,8 +106,10 @@ class Screen:
         found = {}
         for window, surface in open_surfaces.items():
             # graphics.py keeps a Transform there. A program may have put anything in its place.
+            transform = vars(surface.owner).get("trans")
+            if transform is None:
+                continue
             with suppress(AttributeError, KeyError, TypeError, ValueError, OverflowError):
-                transform = vars(surface.owner)["trans"]
                 x, y = float(transform.xbase), float(transform.ybase)
                 across, down = float(transform.xscale), -float(transform.yscale)
                 if math.isfinite(x + y + across + down) and across and down:

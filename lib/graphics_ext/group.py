@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import copy
 import itertools
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from graphics import GraphicsObject, GraphWin, Point
 
-AnyGroup = TypeVar("AnyGroup", bound="Group")
+if TYPE_CHECKING:
+    AnyGroup = TypeVar("AnyGroup", bound="Group")
+
 _serial_numbers = itertools.count(1)
 
 

@@ -3,6 +3,7 @@
 The server never reads a student's files or messages, so each fork starts clean.
 """
 
+import ast
 import errno
 import gc
 import json
@@ -19,12 +20,14 @@ from typing import NoReturn
 from autograder.model.errors import LabkitError
 from autograder.runner import protocol
 from autograder.runner.inside.agent import Agent
+from autograder.runner.outline import outline_of
 from autograder.runner.workspace import WORK, erase
 
 
 def _make_agent() -> Agent:
     for name in ("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH"):
         os.environ.pop(name, None)
+    outline_of(ast.parse(""), b"pass\n")  # tokenize compiles its patterns now, not in each fork
     agent = Agent()
     gc.freeze()  # collections then pass over all this, and a fork need not copy its pages
     return agent

@@ -17,7 +17,10 @@ _WHOLE = {number: float(number) for number in range(2048)}
 
 def distances(values: Any) -> tuple[float, ...]:
     try:
-        if NUMBERS.issuperset(map(type, values)) and math.hypot(*values) < FARTHEST:
+        kinds = set(map(type, values))
+        if kinds <= NUMBERS and math.hypot(*values) < FARTHEST:
+            if int not in kinds and 0 not in values:  # -0.0 is to become 0.0
+                return tuple(values)
             return tuple(map(_WHOLE.get, values, map(float, values)))
     except OverflowError:
         pass

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
@@ -75,6 +76,12 @@ def _add_missing_methods() -> None:
         kind.__module__, kind.__qualname__ = "tkinter", name
 
 
+@cache
+def _public_names(module: str) -> tuple[str, ...]:
+    names = (*_MEMBERS.get(module, {}), *TABLE.modules.get(module, []))
+    return tuple(name for name in names if not name.startswith("_"))
+
+
 class Importer:
     """Makes each module when it is first imported, so that `tkinter.font` needs its import."""
 
@@ -106,8 +113,7 @@ class Importer:
             setattr(module, name, stub)
             return stub
 
-        exported = [name for name in (*members, *real_names) if not name.startswith("_")]
-        vars(module).update(members, __all__=exported, __getattr__=find_missing)
+        vars(module).update(members, __all__=list(_public_names(title)), __getattr__=find_missing)
         if title in _IMPORTS:
             __import__(_IMPORTS[title])
 
