@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,8 +22,8 @@ from autograder.runner.runner import Runner
 T = TypeVar("T")
 _UNUSED_PLUGINS = (
     "cacheprovider", "capture", "debugging", "doctest", "faulthandler", "junitxml", "logging",
-    "pastebin", "stepwise", "subtests", "terminal", "terminalprogress", "threadexception",
-    "unittest", "unraisableexception", "warnings",
+    "pastebin", "setuponly", "setupplan", "skipping", "stepwise", "subtests", "terminal",
+    "terminalprogress", "threadexception", "unittest", "unraisableexception", "warnings",
 )  # fmt: skip
 
 
@@ -108,15 +108,17 @@ class _Driver:
                 self.error = error
         return True
 
-    @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport:
+        """Keep any error for the Grader, and give pytest a blank report, which nobody reads."""
         if call.excinfo:
-            # Taking it away saves pytest from formatting a traceback that nobody reads.
             error, call.excinfo = call.excinfo.value, None
             if call.when != "call" and isinstance(error, AssertionError | pytest.fail.Exception):
                 error = LabError(f"a fixture failed: {error}").with_traceback(error.__traceback__)
             self._raised = self._raised or error
-        return (yield)
+        return pytest.TestReport(item.nodeid, item.location, {}, "passed", None, call.when)
 
     def _run_case(self, case: pytest.Item, student: Student) -> BaseException | None:
         case.stash[plugin.STUDENT] = student
