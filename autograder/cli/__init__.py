@@ -1,5 +1,7 @@
 """The `labkit` command. Each module here holds one thin subcommand, named `command`."""
 
+import atexit
+import gc
 import importlib
 import pkgutil
 from typing import Any
@@ -24,6 +26,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        _collect_garbage_less()
         try:
             return super().invoke(ctx)
         except LabkitError as error:
@@ -35,6 +38,12 @@ class _Commands(click.Group):
                 f"I could not use {problem.filename or 'a file'}: {problem.strerror or problem}."
             )
             raise click.ClickException(safe(cause)) from None
+
+
+def _collect_garbage_less() -> None:
+    """Most of labkit's objects are its imports, which last, so searching them is wasted time."""
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)  # Python would search them all once more as it ends
 
 
 @click.group("labkit", cls=_Commands)
