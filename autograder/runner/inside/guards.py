@@ -36,7 +36,9 @@ class Guards:
         else:
             signal.signal(signal.SIGURG, lambda number, frame: halt("blocked_seconds", frame))
             # A signal handler cannot run during one long C call, so the kernel ends that.
-            _cap(resource.RLIMIT_CPU, limits.cpu_seconds + 1)
+            # It counts by sampling, which on a busy machine can run a third ahead of our clock,
+            # so its margin grows with the limit.
+            _cap(resource.RLIMIT_CPU, limits.cpu_seconds + max(1, limits.cpu_seconds - 1))
             if not _cap(resource.RLIMIT_FSIZE, limits.scratch_mb * _MB):
                 self.lowered.add("scratch_mb")
             _cap(resource.RLIMIT_NOFILE, 32)
@@ -64,7 +66,7 @@ class Guards:
                 self._halt("memory_mb", frame)
 
     def has_room_for_another_run(self) -> bool:
-        """The kernel's limit is one second above a run's, and counts all of this process's runs."""
+        """The kernel's limit is a second or more above a run's, but counts all the runs here."""
         return _cpu_time() - self._born < 0.7
 
     def _watch_cpu(self, thread: int) -> None:
