@@ -31,16 +31,21 @@ def with_grader(
     lab: Lab, work: Callable[[Grader], T], *, hidden: bool, secrets: Sequence[Path] | None
 ) -> T:
     """Call `work` with a Grader for the lab. `secrets` is as for Runner."""
+    with Runner(secrets) as runner:
+        return with_grader_on(runner, lab, work, hidden=hidden)
+
+
+def with_grader_on(runner: Runner, lab: Lab, work: Callable[[Grader], T], *, hidden: bool) -> T:
+    """As `with_grader`, with a Runner that has been started already."""
     if not lab.settings.has_checks and not lab.public_checks.is_file():
-        with Runner(secrets) as runner:
-            return work(Grader(Template(lab), plan_checks(lab, []), runner, lambda *_: None))
+        return work(Grader(Template(lab), plan_checks(lab, []), runner, lambda *_: None))
     files = [lab.public_checks]
     if hidden and lab.hidden_checks.is_file():
         files.append(lab.hidden_checks)
     options = [f"-pno:{name}" for name in _UNUSED_PLUGINS]
     options += ["-c", os.devnull, "--noconftest", "--assert=plain", "--import-mode=importlib"]
     options += [f"--rootdir={lab.folder}", f"--confcutdir={lab.folder}"]
-    with Runner(secrets) as runner, _isolated(lab):
+    with _isolated(lab):
         driver = _Driver(lab, runner, work)
         os.chdir(lab.folder)  # pytest takes a [ in a path, as in "CS [Fall]", for a parameter
         paths = [os.path.relpath(file) for file in files]

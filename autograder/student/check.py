@@ -1,16 +1,10 @@
 """`labkit check`: the public checks on the lab in one folder."""
 
 import sys
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from autograder.checks import expected_file
-from autograder.checks.driver import with_grader
-from autograder.checks.grader import Grader
-from autograder.checks.own_work import own_program, solution_program
 from autograder.files.atomic import write_file
 from autograder.files.folders import read_folder
 from autograder.model.errors import LabkitError
@@ -18,6 +12,7 @@ from autograder.model.lab import HANDOUT, REPORT, STYLE, Lab, load_lab
 from autograder.model.result import Result, StepResult
 from autograder.report import pages, terminal
 from autograder.report.next_thing import next_thing
+from autograder.runner.runner import Runner
 from autograder.runner.spelling import likely_name
 
 
@@ -45,25 +40,11 @@ def known_step(lab: Lab, name: str) -> str:
 def public_result(lab: Lab, step: str | None = None, in_full: bool = True) -> Result:
     """`in_full` adds the replay, the search for the faulty line, and the expected pictures."""
     only = [known_step(lab, step)] if step else None
-    program = own_program(lab)
+    with Runner(secrets=None) as runner:
+        # Late, so that the runner's process starts up while pytest is being imported.
+        from autograder.student.public_checks import run_public_checks
 
-    def grade(grader: Grader) -> Result:
-        result = grader.grade(program, only=only, replay=in_full, search=in_full)
-        if in_full:
-            grader.expected.complete(result, partial(_learn_pictures, grader))
-        return result
-
-    return with_grader(lab, grade, hidden=False, secrets=None)
-
-
-def _learn_pictures(grader: Grader, cases: set[str]) -> None:
-    """From the solution in an author's own folder, and otherwise from the pack's file."""
-    lab = grader.lab
-    if lab.solutions:
-        with suppress(LabkitError):  # a check needs no solution
-            grader.learn_cases(solution_program(lab), cases)
-    else:
-        grader.expected.trails |= expected_file.read(lab, cases)
+        return run_public_checks(runner, lab, only, in_full)
 
 
 def check(lab: Lab, step: str | None = None) -> Result:
