@@ -56,6 +56,7 @@ class Reach:
             for node in tree.body
             if isinstance(node, ast.FunctionDef | ast.ClassDef)
         }
+        self._direct_calls: dict[str, set[str]] = {}
 
     def plays(self, statement: ast.AST) -> bool:
         """Is it part of running the program, rather than of setting it up?"""
@@ -65,13 +66,21 @@ class Reach:
         found: set[str] = set()
         pending = set(_called(statement))
         while pending:
-            found.add(name := pending.pop())
-            if definition := self._definitions.get(name):
-                for part in definition.body:
-                    is_constructor = isinstance(part, ast.FunctionDef) and part.name == "__init__"
-                    nodes = ast.iter_child_nodes(part) if is_constructor else [part]
-                    pending |= {name for node in nodes for name in _called(node)} - found
+            name = pending.pop()
+            found.add(name)
+            if name in self._definitions:
+                pending |= self._called_by(name) - found
         return found
+
+    def _called_by(self, name: str) -> set[str]:
+        """What one of the file's functions, or a class's constructor, calls directly."""
+        if name not in self._direct_calls:
+            called = self._direct_calls[name] = set()
+            for part in self._definitions[name].body:
+                is_constructor = isinstance(part, ast.FunctionDef) and part.name == "__init__"
+                for node in ast.iter_child_nodes(part) if is_constructor else [part]:
+                    called.update(_called(node))
+        return self._direct_calls[name]
 
 
 def _called(node: ast.AST) -> Iterator[str]:
