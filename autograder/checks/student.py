@@ -480,11 +480,15 @@ class Student:
         return "length" if experiment.edit else ""
 
     def _view(self, window_id: int) -> View:
-        return self._views.setdefault(window_id, View(self._connection, window_id))
+        if window_id not in self._views:
+            self._views[window_id] = View(self._connection, window_id)
+        return self._views[window_id]
 
     def _wrap(self, remote: Remote) -> Handle | View:
         if remote.window is None:
-            handle = self._handles.setdefault(remote.id, Handle(self._connection, remote, self.ask))
+            if remote.id not in self._handles:
+                self._handles[remote.id] = Handle(self._connection, remote, self.ask)
+            handle = self._handles[remote.id]
             handle.remote = remote
             return handle
         view = self._view(remote.window)

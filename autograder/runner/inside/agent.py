@@ -51,6 +51,7 @@ class Agent:
         self._codec = Codec(-1, self._export, lambda remote: self._objects[remote.id])
         self._objects: list[object] = []
         self._numbers: dict[int, int] = {}
+        self._type_names: list[tuple[str, ...]] = []  # of each of the objects
         self._events: list[Event] = []
         self._chances: list[int] = []
         self._arguments: list[Any] = []
@@ -290,10 +291,11 @@ class Agent:
         if id(value) not in self._numbers:
             self._numbers[id(value)] = len(self._objects)
             self._objects.append(value)
-        types = tuple(clean(kind.__name__) for kind in type(value).__mro__[:-1])
-        return Remote(
-            self._numbers[id(value)], types, text_of(value), self._screen.window_id(value)
-        )
+            kinds = type(value).__mro__[:-1]
+            self._type_names.append(tuple(clean(kind.__name__) for kind in kinds))
+        number = self._numbers[id(value)]
+        types = self._type_names[number]
+        return Remote(number, types, text_of(value), self._screen.window_id(value))
 
 
 def _when(time: float | None) -> float:
