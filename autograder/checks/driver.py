@@ -13,7 +13,7 @@ import pytest
 from autograder.checks import plugin
 from autograder.checks.collection import author_line, plan_checks
 from autograder.checks.grader import Grader
-from autograder.checks.student import Student
+from autograder.checks.student import Student, for_checks
 from autograder.checks.template import Template
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
@@ -49,7 +49,7 @@ def with_grader_on(runner: Runner, lab: Lab, work: Callable[[Grader], T], *, hid
         driver = _Driver(lab, runner, work)
         os.chdir(lab.folder)  # pytest takes a [ in a path, as in "CS [Fall]", for a parameter
         paths = [os.path.relpath(file) for file in files]
-        code = pytest.main([*options, *paths], plugins=[plugin, driver])
+        code = pytest.main([*options, *paths], plugins=[driver])
     if driver.error:
         raise driver.error
     if not driver.results:
@@ -82,9 +82,19 @@ class _Driver:
     def __init__(self, lab: Lab, runner: Runner, work: Callable[[Grader], Any]) -> None:
         self._lab, self._runner, self._work = lab, runner, work
         self._here = os.getcwd()
+        self._student: Student | None = None  # of the case that is running
         self._raised: BaseException | None = None
         self.results: list[Any] = []
         self.error: BaseException | None = None
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        plugin.pytest_configure(config)
+
+    @pytest.fixture
+    def student(self) -> Student:
+        """The student's program, freshly loaded in a process of its own."""
+        assert self._student
+        return for_checks(self._student)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_make_collect_report(
@@ -123,11 +133,12 @@ class _Driver:
             if call.when != "call" and isinstance(error, AssertionError | pytest.fail.Exception):
                 error = LabError(f"a fixture failed: {error}").with_traceback(error.__traceback__)
             self._raised = self._raised or error
+        assert call.when != "collect"
         return pytest.TestReport(item.nodeid, item.location, {}, "passed", None, call.when)
 
     def _run_case(self, case: pytest.Item, student: Student) -> BaseException | None:
-        case.stash[plugin.STUDENT] = student
+        self._student = student
         case.ihook.pytest_runtest_protocol(item=case, nextitem=None)
-        del case.stash[plugin.STUDENT]
+        self._student = None
         raised, self._raised = self._raised, None
         return raised

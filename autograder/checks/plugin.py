@@ -1,4 +1,4 @@
-"""The pytest plugin: the `student` fixture, and plain `pytest` in a lab's folder."""
+"""The plugin for plain `pytest` in a lab's folder. labkit's own commands use driver.py."""
 
 from collections.abc import Generator, Iterator
 from typing import Any
@@ -16,7 +16,6 @@ from autograder.model.lab import load_lab
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
 
-STUDENT = pytest.StashKey[Student]()  # put there by the driver, when labkit runs the checks
 _ALONE = pytest.StashKey[tuple[Submission, Student]]()
 
 
@@ -39,12 +38,9 @@ def _own_submission(request: pytest.FixtureRequest) -> Iterator[Submission]:
 @pytest.fixture
 def student(request: pytest.FixtureRequest) -> Student:
     """The student's program, freshly loaded in a process of its own."""
-    stash = request.node.stash
-    if STUDENT in stash:
-        return for_checks(stash[STUDENT])
     work = request.getfixturevalue("_own_submission")
     alone = Student(work, request.node.name)
-    stash[_ALONE] = work, alone
+    request.node.stash[_ALONE] = work, alone
     request.addfinalizer(work.runner.end_session)
     return for_checks(alone)
 
