@@ -81,8 +81,10 @@ class Codec:
         if issubclass(kind, float):
             number = float(value)
             return number if math.isfinite(number) else Unbounded(repr(number))  # type: ignore[arg-type]
+        # Asking Integral about a class that is new to it is slow, and most are new in each run.
+        is_whole = hasattr(kind, "__index__") and issubclass(kind, numbers.Integral)
         # Past 1000 bits, a check's arithmetic could overflow a float.
-        if issubclass(kind, numbers.Integral) and int(value).bit_length() <= 1000:
+        if is_whole and int(value).bit_length() <= 1000:
             return int(value) if abs(int(value)) < _LARGE else Large(f"{int(value):x}")
         return self._export(value)
 
