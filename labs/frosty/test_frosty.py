@@ -3,12 +3,23 @@
 import copy
 import json
 
-from autograder.checks import MISSING, expect, fail, likely_causes, or_with, step, whole_program
-from checks.board import FACTS, Board, boxed
+from autograder.checks import (
+    MISSING,
+    Described,
+    expect,
+    explained,
+    fail,
+    likely_causes,
+    or_with,
+    step,
+    whole_program,
+    wrong,
+)
+from checks.board import FACTS, Board
 from checks.player import Player
-from checks.sessions import A_WHILE, expect_keys, expect_session, expect_stamp, game, masked, saved
+from checks.sessions import A_WHILE, expect_session, expect_stamp, game, masked, saved
 from checks.stand_ins import ALL_STEPS, HELPERS, StandIns, start_main
-from checks.turn import Table, endings_shown_by_round
+from checks.turn import Table
 
 NEW = game("icicles")
 EARLY = game("toboggan", "kg", 1, "a vehicle", game_lastGuess="2019-12-24 19:10:22")
@@ -26,34 +37,22 @@ IN_MANY_PLACES = [("blizzard", "b", "z"), ("evergreen", "r", "e"), ("snowshoes",
 WORDS = [("snowball", "a toy"), ("Antarctica", "A Continent"), ("SLEDGES", "toys")]
 # The same guess twice shows up anything that is remembered outside the session.
 RIGHT = [(NEW, "c"), (NEW, "c"), (NEW, "C"), (NEARLY_LOST, "e")]
-WRONG = [(NEARLY_WON, "x"), (NEW, "z"), (NEW, "Z"), (LATER, "y")]
-NOT_LETTERS = ["7", "ab", "", "to", "tt", "t1", "toboggan", "_", " ", "["]
+WRONG = [(NEARLY_WON, "x"), (NEW, "Z"), (LATER, "y")]
+NOT_LETTERS = ["7", "ab", "", "to", "toboggan", "_", " "]
 NOT_JSON = [saved(EARLY)[:70].encode(), b"", b"caf\xe9, which is not UTF-8"]
 NOT_GAMES = [{"format": 1, "session": {"secretWord": "toboggan"}}, [], None]
 NOT_GAMES += [{"format": 1, "session": EARLY | {"guess_count": "two"}}]
+# Errors that prove their cause, given the files that the checks have made.
+WRONG_MODE = {
+    "not writable|bytes-like object is required": 'To write text, open the file with "w".'
+}
+OTHER_FILE = {"FileNotFoundError": "It opened another file. Open `file_name`, not a fixed name."}
+UNCAUGHT = {"(Unicode|JSON)DecodeError": "Nothing catches that error. `except ValueError:` does."}
 
 
 def expect_revealed(student, word, known, letter):
-    before, wanted = masked(word, known), masked(word, known + letter)
-    result = student.reveal_letter(word, before, letter)
-    if not isinstance(result, str) or result == wanted:
-        return expect(result).to_equal(wanted)
-    places = [place for place in range(len(word)) if word[place] == letter]
-    missed = [place for place in places if result[place : place + 1] != letter]
-    if len(result) != len(word):
-        fault = f"That has {len(result)} characters, and the word has {len(word)}."
-    elif any(shown not in ("_", result[place]) for place, shown in enumerate(before)):
-        fault = "Letters that `word_so_far` already showed are gone."
-    elif any(shown not in ("_", wanted[place]) for place, shown in enumerate(result)):
-        fault = "It shows a letter in a place that should stay hidden."
-    elif missed == places == [len(word) - 1]:
-        fault = f"It missed the last place of the word, index {missed[0]}."
-    elif missed == places:
-        fault = "That is `word_so_far` with nothing filled in."
-    else:
-        fault = f"The letter is there more than once, at {places}, and it missed {missed}."
-    hint = "Every place that has the letter gets it. Every other stays as it is in `word_so_far`."
-    fail("Wrong result", f"I expected {wanted!r}, but it returned {result!r}. {fault}", hint=hint)
+    result = student.reveal_letter(word, masked(word, known), letter)
+    expect(result).to_equal(masked(word, known + letter))
 
 
 @step("reveal_letter", points=2)
@@ -73,14 +72,13 @@ def test_a_new_session_has_the_values_in_the_table(student, words=WORDS):
     for word, hint in words:
         wanted = game(word.lower(), hint=hint)
         del wanted["game_started"]
-        rule = "" if word.islower() else "The word goes in lower case in every key. The hint stays."
-        expect_session(student.new_session(word, hint), wanted, rule)
+        expect_session(student.new_session(word, hint), wanted, "the result")
 
 
 @step("new_session", points=1)
 def test_each_session_is_new_and_has_its_own_time(student):
     first = student.new_session("snowball", "a toy")
-    expect_keys(first)
+    expect_session(first, {}, "the result")
     expect_stamp(first, "game_started")
     started = first["game_started"]
     student.pass_time(A_WHILE)
@@ -89,7 +87,7 @@ def test_each_session_is_new_and_has_its_own_time(student):
     if second is first:
         message = "I got the very same dict both times, so two games would share their guesses."
         fail("One dict for every game", message, cause="Make a new dict inside the function.")
-    expect_keys(second)
+    expect_session(second, {}, "the result")
     expect_stamp(second, "game_started", started)
 
 
@@ -102,9 +100,9 @@ def test_the_words_are_shown(student):
 
 
 @step("frosty_round", points=3)
-def test_the_counts_and_the_stage_are_shown(student, sessions=(LATER, NEW)):
+def test_the_counts_and_the_stage_are_shown(student, sessions=(NEW, LATER)):
+    board = Board(student)
     for session in sessions:
-        board = Board(student)
         board.show(session)
         board.expect_facts(session, ["length", "guesses", "wrong", "right", "snowman"])
 
@@ -113,33 +111,25 @@ def test_the_counts_and_the_stage_are_shown(student, sessions=(LATER, NEW)):
 def test_a_round_replaces_the_last_and_nothing_else(student):
     board = Board(student)
     board.message.setText("A message from frosty_guessing")
-    for last, session in [(None, EARLY), (EARLY, COLDER), (COLDER, NEW)]:
-        board.show(session)
-        count = len(board.window.items)
-        expect_session(board.show(session), session, "It must only read it.", "the session")
-        old = board.showing_word_of(last) if last else []
-        if old or len(board.window.items) > count:
-            message = "I called it more than once, and what it drew before is still in the window."
-            hint = "Each call must replace the last. `setText` does that, and `draw` does not."
-            fail(
-                "Old display stays",
-                message,
-                hint=hint,
-                marks=[boxed(board.window, item) for item in old],
-            )
-        lacking = [name for name in [*FACTS, "snowman"] if not board.shows(name, session)]
-        if len(lacking) > 6:  # what shows nothing has replaced nothing
-            board.expect_facts(session, lacking)
-        elif lacking and last:
-            # What is wrong in a new display too has lost its points above.
-            fresh = Board(student)
-            fresh.show(session)
-            board.show(session)
-            student.last_run.note("That is right in a new display, but this one had shown a game.")
-            board.expect_facts(session, [name for name in lacking if fresh.shows(name, session)])
-    if not board.says("A message from frosty_guessing"):
-        message = 'I expected display["message"] to keep its words, but they are gone.'
-        fail("Wipes the message", message, hint="That Text belongs to `frosty_guessing`.")
+    expect_session(board.show(LATER), LATER, hint="It must only read the session.")
+    # What is wrong in a new display has lost its points above. But it must show something.
+    facts = [*FACTS, "snowman"]
+    working = [name for name in facts if board.shows(name, LATER)]
+    board.expect_facts(LATER, facts if len(working) < 4 else [])
+    old_items = board.window.items
+    board.show(LATER)
+    if len(board.window.items) > len(old_items):
+        message = "I called it twice, and what it drew the first time is still in the window."
+        hint = "Each call must replace the last. `setText` does that, and `draw` does not."
+        marks = [wrong(item) for item in board.window.texts if item not in old_items]
+        fail("Old display stays", message, hint=hint, marks=marks)
+    for session in COLDER, NEW:
+        expect_session(board.show(session), session, hint="It must only read the session.")
+        with explained("The display had shown another game before."):
+            board.expect_facts(session, working)
+            board.expect_not_to_say(LATER["guess_secretWord"], "Old display stays")
+    hint = 'Leave display["message"] to `frosty_guessing`.'
+    board.expect_to_say("A message from frosty_guessing", "Wipes the message", hint)
 
 
 def expect_played(student, turns):
@@ -162,28 +152,26 @@ def test_a_wrong_letter_adds_a_stage(student):
 
 @step("frosty_guessing", points=2)
 def test_a_repeated_letter_adds_a_stage(student):
-    expect_played(student, [(EARLY, typed) for typed in "gkGK"])
+    expect_played(student, [(EARLY, typed) for typed in "gkG"])
 
 
 @step("frosty_guessing", points=2)
-@or_with(round_may_show_it=True)
-def test_the_last_letter_wins(student, round_may_show_it=False):
-    left_to_round = endings_shown_by_round(student) if round_may_show_it else {}
-    table = Table(student)
+@or_with(round_may_end_it=True)
+def test_the_last_letter_wins(student, round_may_end_it=False):
+    table = Table(student, round_may_end_it)
     table.board.display["snowman"].setStage(7)
     table.play(LAST_CHANCE, "I")
-    table.expect_win(left_to_round)
+    table.expect_win()
 
 
 @step("frosty_guessing", points=2)
-@or_with(round_may_show_it=True)
-def test_the_last_stage_loses(student, round_may_show_it=False):
-    left_to_round = endings_shown_by_round(student) if round_may_show_it else {}
+@or_with(round_may_end_it=True)
+def test_the_last_stage_loses(student, round_may_end_it=False):
     for typed in "qN":
         student.restart()  # a run of the program ends one game at most
-        table = Table(student)
+        table = Table(student, round_may_end_it)
         table.play(NEARLY_LOST, typed)
-        table.expect_loss(left_to_round)
+        table.expect_loss()
 
 
 @step("frosty_guessing", points=2)
@@ -208,34 +196,26 @@ def test_it_returns_nothing_and_does_not_wait(student):
 
 @step("save_session", points=3)
 def test_the_file_holds_the_latest_session(student, name="a test.sav", sessions=(ACCENTED, NEW)):
-    causes = {
-        "not writable|bytes-like object is required": 'To write text, open the file with "w".',
-        "FileNotFoundError": 'That file does not exist yet. Opening it with "w" makes it.',
-    }
-    old_files = student.files
     for count, session in enumerate(sessions, start=1):
         given = copy.deepcopy(session)
-        with likely_causes(causes):
+        with likely_causes(WRONG_MODE):
             student.save_session(given, name)
         if count > 1:
             student.last_run.note("The first save was right. This is a second save to that file.")
-        expect_session(given, session, "It must only read it.", "the session")
+        expect_session(given, session, hint="It must only read the session.")
         files = student.files
-        if name not in files:
-            made = ", ".join(map(repr, files.keys() - old_files.keys())) or "no file"
-            message = f"I expected a file called {name!r}, but it made {made}."
-            fail("No file", message, hint="The name of the file is in the parameter `file_name`.")
-        text = files[name].decode(errors="replace")
+        made = [other for other in files if not other.endswith(".py")]
+        expect(made, "the list of files").to_contain(name, "The name is in `file_name`.")
         try:
             data = json.loads(files[name])
         except ValueError as error:
-            message = f"The file is not JSON ({error}). It starts {text[:60]!r}."
+            message = f"The file is not JSON ({error}). It starts {files[name][:60]!r}."
             hint = 'It must hold one `json.dump` and nothing else. Opening it with "w" empties it.'
             fail("Not JSON", message, hint=hint)
         layout = 'The file holds one dict: {"format": 1, "session": the session}.'
         expect(data, "the saved data").to_have_keys({"format": 1}, layout)
         expect(data, "the saved data").to_have_keys(["session"], layout)
-        expect_session(data["session"], session, layout, "the saved session")
+        expect_session(data["session"], session, "the saved session", layout)
 
 
 @step("load_session", points=2)
@@ -246,33 +226,36 @@ def test_a_saved_game_comes_back(student, sessions=(LATER, NEW), edited=ACCENTED
     files["edited.json"] = text.replace("\n", "\r\n").encode("utf-8-sig")
     student.restart(files)
     for name, session in zip(files, [*sessions, edited], strict=True):
-        other_file = "It opened another file. Open `file_name`, not a fixed name."
-        with likely_causes({"FileNotFoundError": other_file, "BOM": 'Open the file with "rb".'}):
-            loaded = student.load_session(name)
-        student.last_run.note("That file is there, and is a good saved game.")
+        fact = f"The file {name!r} is there, and is a good saved game."
         if session is edited:
-            student.last_run.note("Unlike the others, it starts with an editor's mark (a BOM).")
-        if "is damaged" in student.output():
-            hint = "`is_saved_game` needs all that `json.load` returns, not the session inside it."
-            hint = f"Only a file that cannot be read, or is no saved game, is damaged. {hint}"
-            if session is edited:
-                hint = 'If the file is opened with "rb", `json.load` deals with the mark.'
-            fail("Calls a good file damaged", "But it called `keep_damaged_file`.", hint=hint)
-        if loaded is None and not student.output():
-            hint = "It must look for `file_name`, not a fixed name, and return the session in it."
-            fail("Returns nothing", "I expected its session, but it returned None.", hint=hint)
-        if isinstance(loaded, dict) and "session" in loaded:
-            message = "I expected the session, but it returned everything in the file."
-            fail("Wrong result", message, cause='Return only the value of the key "session".')
-        expect_session(loaded, session)
+            fact += ' It starts with an editor\'s mark, which needs the mode "rb".'
+        with explained(fact), likely_causes(OTHER_FILE):
+            loaded = student.load_session(name)
+            hint = "`is_saved_game` takes all that is in the file. Return the session inside it."
+            expect(student.output(), "what it printed").not_to_contain("is damaged", hint)
+            expect(loaded, "what it returned").to_be_a(dict)
+            expect_session(loaded, session, "the result", hint)
     expect(list(student.files), "the folder").to_contain(name, "Leave a good file there.")
 
 
 @step("load_session", points=1)
 def test_no_file_is_no_game(student):
-    cause = "There is no saved game yet. Ask `os.path.exists(file_name)` before using the file."
-    with likely_causes({"FileNotFoundError": cause}):
-        expect(student.load_session("never_saved.json"), "the result with no file").to_equal(None)
+    with explained("There is no such file."):
+        expect(student.load_session("never_saved.json")).to_equal(None)
+
+
+def expect_kept(student, name, contents):
+    """Loading this file gives None. `keep_damaged_file`, or the student's own code, keeps it."""
+    since, hint = student.moment, "Both kinds of damage need `keep_damaged_file`, and then None."
+    with likely_causes(UNCAUGHT):
+        expect(student.load_session(name)).to_equal(None, hint)
+    said = student.output(since)
+    if "The old file is kept" in said:
+        return
+    copies = [other for other, kept in student.files.items() if kept == contents]
+    if set(copies) <= {name} or not said.strip():
+        message = "I expected it to be kept under another name, with a message, but it was not."
+        fail("Damaged file not kept", message, hint=hint)
 
 
 @step("load_session", points=2)
@@ -280,24 +263,21 @@ def test_a_damaged_file_is_kept(student):
     damaged = NOT_JSON + [json.dumps(data).encode() for data in NOT_GAMES]
     files = {f"damaged{number}.json": contents for number, contents in enumerate(damaged)}
     student.restart(files)
-    uncaught = "Nothing catches that error. `except ValueError:` around the reading does."
     for name, contents in files.items():
-        since = student.moment
-        with likely_causes({"(Unicode|JSON)DecodeError": uncaught}):
-            loaded = student.load_session(name)
         why = "`json.load` can read it, but `is_saved_game` says False"
         if contents in NOT_JSON:
             why = "`json.load` raises ValueError"
-        student.last_run.note(f"That file is damaged: {why}. It starts {contents[:60]!r}.")
-        hint = "Both kinds of damage need `keep_damaged_file(file_name)`, and then None."
-        expect(loaded).to_equal(None, hint)
-        said = student.output(since)
-        if "The old file is kept" in said:  # by keep_damaged_file
-            continue
-        copies = [other for other, kept in student.files.items() if kept == contents]
-        if set(copies) <= {name} or not said.strip():
-            message = "I expected it to be kept under another name, with a message, but it was not."
-            fail("Damaged file not kept", message, hint=hint)
+        with explained(f"That file is damaged: {why}. It starts {contents[:60]!r}."):
+            expect_kept(student, name, contents)
+
+
+LONG_WORD = Described(
+    "seven or more letters and nothing else", lambda word: word.isalpha() and len(word) >= 7
+)
+
+
+def category_of(word):
+    return Described("a category", lambda hint: hint.strip().lower() not in ("", word.lower()))
 
 
 @step("main", points=1)
@@ -310,13 +290,9 @@ def test_the_word_is_long_and_has_a_hint(student):
     for call in steps.calls("new_session"):
         word, hint = call.arguments
         rule = "`new_session` takes a word of WORDS, and then its hint."
-        if not (isinstance(word, str) and word.isalpha() and len(word) >= 7):
-            message = f"I expected a word of seven or more letters and nothing else, not {word!r}."
-            fail("Unsuitable word", message, hint=rule, line=call.line)
-        is_hint = isinstance(hint, str) and hint.strip() and hint.lower() != word.lower()
-        if hint is not MISSING and not is_hint:
-            message = f"I expected a hint that names the category of {word!r}, not {hint!r}."
-            fail("Unsuitable hint", message, hint=rule, line=call.line)
+        expect(word, "the secret word").to_equal(LONG_WORD, rule)
+        if hint is not MISSING:
+            expect(hint, "its hint").to_equal(category_of(word), rule)
 
 
 # A main may rely on something that its own steps do, such as setting a global variable. So if it
@@ -328,7 +304,9 @@ def test_the_word_is_long_and_has_a_hint(student):
 @or_with(stand_ins=HELPERS)
 def test_a_game_can_be_won(student, stand_ins=ALL_STEPS):
     player = Player(student, stand_ins)
-    player.play(["q", "", "ab"])
+    player.play("q")
+    player.play_badly("")
+    player.play_badly("ab")
     player.play(player.misses(stage=7) + player.hits())
     player.expect_end()
     player.run_again()

@@ -4,9 +4,8 @@ import copy
 import re
 from contextlib import suppress
 
-from autograder.checks import CheckFailed, fail, likely_causes, should_be, wrong
-from autograder.checks import text as any_text
-from checks.stand_ins import StandIns, is_display, start_main
+from autograder.checks import CheckFailed, expect, fail, likely_causes, should_be, wrong
+from checks.stand_ins import DISPLAY, StandIns, start_main
 
 # The part of the snowman that first appears at each stage.
 STAGES = ["base", "middle", "head", "left arm", "left eye", "nose", "scarf", "hat"]
@@ -49,12 +48,6 @@ FACTS = {
 }
 
 
-def boxed(window, item):
-    """A mark around the whole of a text that is wrong."""
-    figures = [figure for figure in window.find(any_text()) if figure.item.id == item.id]
-    return wrong(figures[0] if figures else item)
-
-
 def value_of(name, session):
     value = session[FACTS[name][1]]
     return len(re.findall("[a-z]", value)) if name == "right" else value
@@ -84,7 +77,7 @@ class Board:
         self.student, self.display = student, None
         needs_main = student.remember(main_adds_to_display, needs="main")
         if round_stand_in:
-            self.rounds = student.replace("frosty_round", expects={"display": is_display})
+            self.rounds = student.replace("frosty_round", expects={"display": DISPLAY})
         if needs_main:
             StandIns(student, ["new_session", "save_session", "load_session"])
             self.display = display_from_main(student)
@@ -110,11 +103,15 @@ class Board:
     def says(self, words):
         return next((item for item in self.texts if has_words(item.text, words)), None)
 
-    def showing_word_of(self, session):
-        word_so_far = session["guess_secretWord"]
-        return [item for item in self.texts if has_word_so_far(item.text, word_so_far)]
+    def what_it_says(self):
+        said = " ".join(item.text for item in self.texts)
+        return f"The window says {said!r}." if said else "There is no message."
+
+    def has_prize(self):
+        return any("cup" in shape.parts for shape in self.window.shapes("Group"))
 
     def show(self, session):
+        """Call frosty_round with a copy of the session, and return that copy."""
         given = copy.deepcopy(session)
         with likely_causes(NOT_A_TEXT):
             self.student.frosty_round(self.display, given)
@@ -131,35 +128,41 @@ class Board:
         return FACTS[name][2](" | ".join(item.text for item in texts), value_of(name, session))
 
     def expect_facts(self, session, names):
+        """Demand that these keys of the display show their parts of the session."""
         for name in names:
-            if self.shows(name, session):
-                continue
             if name == "snowman":
-                stage = session["guess_image"]
-                message = f"I expected Frosty at stage {stage}, but he is at stage {self._stage()}."
-                hint = 'Every call must give session["guess_image"] to the snowman\'s `setStage`.'
-                fail("Frosty is at the wrong stage", message, hint=hint)
-            what, key, _ = FACTS[name]
-            value, item = value_of(name, session), self.text_of(name)
-            seen = f"shows {item.text!r}" if item else "is empty"
-            message = f'I expected display["{name}"] to show {what}, {value!r}, but it {seen}.'
-            hint = f'Every call must give session["{key}"] to the `setText` of that Text.'
-            if name == "right":
-                hint = f"It is how many places of {session[key]!r} are not underscores."
-            mark = boxed(self.window, item) if item else should_be(self.place_of(name), what)
-            fail(f"Does not show {what}", message, hint=hint, marks=[mark])
+                hint = "Every call must give the stage to the snowman's `setStage`."
+                expect(self._stage(), "Frosty's stage").to_equal(session["guess_image"], hint)
+            elif not self.shows(name, session):
+                what, item = FACTS[name][0], self.text_of(name)
+                seen = f"shows {item.text!r}" if item else "is empty"
+                message = f'I expected display["{name}"] to show {what}, '
+                message += f"{value_of(name, session)!r}, but it {seen}."
+                hint = f'Every call must take that from session["{FACTS[name][1]}"].'
+                fail(f"Does not show {what}", message, hint=hint, marks=[self.mark(name)])
+
+    def expect_to_say(self, words, kind, hint=""):
+        if not self.says(words):
+            message = f"I expected to see {words!r}. {self.what_it_says()}"
+            fail(kind, message, hint=hint, marks=[self.mark("message")])
+
+    def expect_not_to_say(self, words, kind, hint=""):
+        item = self.says(words)
+        if item:
+            message = f"The window must not show {words!r} now, but it says {item.text!r}."
+            fail(kind, message, hint=hint, marks=[wrong(item)])
 
     def expect_secret(self, word):
-        if item := self.says(word):
-            message = f"The game is not over, but the window shows the word: {item.text!r}."
-            hint = 'Until the game ends, the player may see only session["guess_secretWord"].'
-            fail("Gives the word away", message, hint=hint, marks=[boxed(self.window, item)])
+        hint = 'Until the game ends, the player may see only session["guess_secretWord"].'
+        self.expect_not_to_say(word, "Gives the word away", hint)
 
-    def place_of(self, name):
-        """A box where one of the display's Texts is, even if it is empty."""
+    def mark(self, name):
+        """A box around one of the display's Texts, or where it would be if it were not empty."""
+        if self.text_of(name):
+            return wrong(self.text_of(name))
         item = self.student.scene.windows[self.window.id].items.get(self.ids[name])
         x, y = item.center if item else (0, 0)
-        return x - 6, y - 12, x + 60, y + 12
+        return should_be((x - 6, y - 12, x + 60, y + 12), name)
 
     def _is_caption(self, item):
         is_given = item.id < (self.ids["box"] or 0) or "Button" in item.tags

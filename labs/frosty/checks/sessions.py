@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from autograder.checks import expect, fail
+from autograder.checks import Described, expect, fail
 
 A_WHILE = 125  # seconds, so that the minute changes too
 
@@ -77,34 +77,22 @@ def saves_in(student):
     return saves
 
 
-def expect_keys(session, what="the result"):
-    expect(session, what).to_be_a(dict)
-    keys = game("")
-    faults = [f"It lacks {key!r}." for key in keys if key not in session]
-    faults += [f"It should not have {key!r}." for key in session if key not in keys]
+def expect_session(session, wanted, what="the session", hint=""):
+    """Demand exactly the twelve keys, and the values in `wanted`. Say all that differ."""
+    keys = list(game(""))
+    expect(session, what).to_have_keys(keys, hint)
+    expect([key for key in session if key not in keys], "the list of other keys").to_equal([])
+    # repr tells 1 from 1.0 and True, which `is_saved_game` would refuse.
+    faults = [key for key in wanted if repr(session[key]) != repr(wanted[key])]
     if faults:
-        message = f"I expected a session with exactly the twelve keys. {' '.join(faults)}"
-        fail("Wrong keys", message, hint="Spell each key as the table in step 2 does.")
-
-
-def differences(session, wanted):
-    """The keys of `wanted` whose values the session does not have."""
-    return [key for key in wanted if repr(session[key]) != repr(wanted[key])]
-
-
-def expect_session(session, wanted, hint="", what="the result"):
-    expect_keys(session, what)
-    for key in differences(session, wanted):
-        message = f'I expected "{key}" to be {wanted[key]!r} in {what}, not {session[key]!r}.'
-        fail(f"Wrong {key}", message, hint=hint)
+        values = [f'"{key}" to be {wanted[key]!r}, not {session[key]!r}' for key in faults[:4]]
+        fail(f"Wrong {faults[0]}", f"In {what} I expected {'; '.join(values)}.", hint=hint)
 
 
 def expect_stamp(session, key, *earlier):
-    stamp = session[key]
-    if not isinstance(stamp, str) or not stamp or stamp in earlier:
-        seen = "is still" if stamp in earlier else "is"
-        message = (
-            f'I expected session["{key}"] to be the time of this call, but it {seen} {stamp!r}.'
-        )
-        hint = "It needs a new result of `time_now()`, with its parentheses, at every call."
-        fail("No time stamp", message, hint=hint)
+    """Demand a time stamp that is none of the earlier ones."""
+    now = Described(
+        "the time of this call, from `time_now()`",
+        lambda stamp: isinstance(stamp, str) and stamp not in ("", *earlier),
+    )
+    expect(session[key], f'session["{key}"]').to_equal(now)

@@ -1,9 +1,9 @@
 """What `main` calls in place of the other steps, so that only `main` is judged."""
 
-import json
 from contextlib import suppress
+from pathlib import PurePath
 
-from autograder.checks import MISSING, Handle, View, likely_causes
+from autograder.checks import MISSING, Described, Handle, View, likely_causes
 from checks.sessions import after, game, is_letter, is_session, revealed, saved
 
 PAUSE = 5  # the seconds for which main may keep the player waiting
@@ -15,14 +15,9 @@ NO_DICT = {
         'WORDS is not a dict. Write it with a colon after each word: {"penguin": "a bird"}.'
     )
 }
-
-
-def is_display(value):
-    return isinstance(value["window"], View)
-
-
-def is_file_name(value):
-    return isinstance(value, str) or (isinstance(value, Handle) and value.is_a("Path"))
+DISPLAY = Described("the display", lambda value: isinstance(value["window"], View))
+SESSION = Described("a session", is_session)
+FILE_NAME = Described("a file's name", lambda value: isinstance(value, str) or value.is_a("Path"))
 
 
 def start_main(student, is_whole=False):
@@ -51,20 +46,21 @@ def start_main(student, is_whole=False):
 
 
 class StandIns(dict):
-    """The stand-ins for these steps, by name. They keep a simple game going."""
+    """The stand-ins for these steps, by name. They keep a simple game going.
 
-    def __init__(self, student, names):
-        self.student, self.paths = student, {}
-        self.path, self.last_saved, self._saved_in = None, None, None
-        session = {"session": is_session}
-        display, file_name = {"display": is_display}, {"file_name": is_file_name}
+    `saves` holds the session that was last saved under each file name.
+    """
+
+    def __init__(self, student, names, saves=()):
+        self.student, self.saves, self.last_saved = student, dict(saves), None
+        self._guessing = {"display": DISPLAY, "session": SESSION, "guess_letter": str}
         answers = {
             "reveal_letter": (self._reveal, {}),
             "new_session": (self._new, {}),
-            "frosty_round": (self._show, display | session),
-            "frosty_guessing": (self._guess, display | session | {"guess_letter": str}),
-            "save_session": (self._save, session | file_name),
-            "load_session": (self._load, file_name),
+            "frosty_round": (self._show, {"display": DISPLAY, "session": SESSION}),
+            "frosty_guessing": (self._guess, self._guessing),
+            "save_session": (self._save, {"session": SESSION, "file_name": FILE_NAME}),
+            "load_session": (self._load, {"file_name": FILE_NAME}),
         }
         for name in names:
             self[name] = student.replace(name, *answers[name])
@@ -72,10 +68,16 @@ class StandIns(dict):
     def calls(self, name):
         return self[name].calls if name in self else []
 
-    def rewrite(self, session):
-        """Put this game in the file that main last saved to, unless main has deleted that."""
-        if self._saved_in.exists():
-            self._saved_in.write_text(saved(session))
+    def await_guess(self, expects):
+        """Forget the calls of frosty_guessing so far, and expect these arguments in the next."""
+        if "frosty_guessing" in self:
+            self["frosty_guessing"].calls.clear()
+            self["frosty_guessing"].expects = self._guessing | expects
+
+    def saves_left(self):
+        """The saves whose files main has not deleted."""
+        names = {PurePath(path).name for path in self.student.files}
+        return {name: session for name, session in self.saves.items() if name in names}
 
     def _reveal(self, *arguments):
         with suppress(TypeError):  # a wrong call is frosty_guessing's mistake
@@ -98,20 +100,19 @@ class StandIns(dict):
     def _save(self, session, file_name):
         if session is MISSING:
             return
-        # Writing every save would be slow, so `rewrite` brings the file up to date at the end.
-        if self.last_saved is None:
-            self._path(file_name).write_text(saved(session))
-        self.last_saved, self._saved_in = dict(session), self._path(file_name)
+        name = self._name(file_name)
+        if name not in self.saves:  # main may look for the file. Writing every save would be slow.
+            path = self.student.make("pathlib.Path", name if file_name is MISSING else file_name)
+            path.write_text(saved(session))
+        self.saves[name] = self.last_saved = dict(session)
 
     def _load(self, file_name):
-        path = self._path(file_name)
-        with suppress(ValueError, LookupError, TypeError):
-            return json.loads(path.read_text())["session"] if path.exists() else None
+        session = self.saves.get(self._name(file_name))
+        return dict(session) if session else None
 
-    def _path(self, name):
-        if name is MISSING:
-            return self.path or self._path(SAVE_FILE)
-        if name not in self.paths:
-            self.paths[name] = self.student.make("pathlib.Path", name)
-        self.path = self.paths[name]
-        return self.path
+    def _name(self, file_name):
+        if file_name is MISSING:
+            return next(iter(self.saves), SAVE_FILE)
+        if isinstance(file_name, Handle):
+            return file_name.attribute("name")
+        return PurePath(file_name).name

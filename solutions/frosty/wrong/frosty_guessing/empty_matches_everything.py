@@ -1,5 +1,5 @@
 # An empty guess gets through, and is in every string.
-# Says: is no such test
+# Says: '' is not one letter
 def frosty_guessing(display: dict, session: dict, guess_letter: str) -> None:
     """Play one guess, in either letter case: change session, and end by calling frosty_round."""
     letter = guess_letter.lower()

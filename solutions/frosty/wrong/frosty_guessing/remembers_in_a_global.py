@@ -1,5 +1,5 @@
 # Looks for repeats in a list that outlives the game.
-# Says: The very same call went right
+# Says: `tried` is set up once
 tried = []
 
 

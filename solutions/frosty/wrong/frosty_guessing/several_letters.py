@@ -1,5 +1,5 @@
 # Takes any run of letters as a guess.
-# Says: must change nothing
+# Says: 'ab' is not one letter
 def frosty_guessing(display: dict, session: dict, guess_letter: str) -> None:
     """Play one guess, in either letter case: change session, and end by calling frosty_round."""
     letter = guess_letter.lower()

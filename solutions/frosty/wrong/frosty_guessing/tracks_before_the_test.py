@@ -1,5 +1,5 @@
 # Every letter looks like a repeat.
-# Says: new and right, and it was counted as wrong
+# Says: was in "guess_tracked" before this call
 def frosty_guessing(display: dict, session: dict, guess_letter: str) -> None:
     """Play one guess, in either letter case: change session, and end by calling frosty_round."""
     letter = guess_letter.lower()

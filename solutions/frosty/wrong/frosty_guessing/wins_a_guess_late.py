@@ -1,5 +1,5 @@
 # Tests for a win before the letter is revealed.
-# Says: "congrat"
+# Says: with this letter already revealed
 def frosty_guessing(display: dict, session: dict, guess_letter: str) -> None:
     """Play one guess, in either letter case: change session, and end by calling frosty_round."""
     letter = guess_letter.lower()

@@ -1,5 +1,5 @@
 # Never sets the snowman's stage.
-# Says: he is at stage 0
+# Says: stage to be 6, but it was 0
 def frosty_round(display: dict, session: dict) -> None:
     """Show the session in the display, in place of whatever was shown before."""
     word_so_far = session["guess_secretWord"]

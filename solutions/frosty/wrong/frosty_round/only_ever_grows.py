@@ -1,5 +1,5 @@
 # Never takes Frosty back to an earlier stage.
-# Says: at stage 0, but
+# Says: another game before. I expected Frosty's stage to be 2
 def frosty_round(display: dict, session: dict) -> None:
     """Show the session in the display, in place of whatever was shown before."""
     word_so_far = session["guess_secretWord"]

@@ -1,5 +1,5 @@
 # Shows the secret word in place of the word so far.
-# Says: shows the word
+# Says: must not show 'toboggan'
 def frosty_round(display: dict, session: dict) -> None:
     """Show the session in the display, in place of whatever was shown before."""
     word_so_far = session["guess_secretWord"]

@@ -1,5 +1,5 @@
 # Empties the message that frosty_guessing has just set.
-# Says: keep its words
+# Says: Leave display["message"]
 def frosty_round(display: dict, session: dict) -> None:
     """Show the session in the display, in place of whatever was shown before."""
     word_so_far = session["guess_secretWord"]

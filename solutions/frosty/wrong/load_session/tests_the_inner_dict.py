@@ -1,5 +1,5 @@
 # Gives is_saved_game only the session.
-# Says: not the session inside
+# Says: `is_saved_game` takes all that is in the file
 def load_session(file_name: str) -> dict | None:
     """Return the session that is saved in that file, or None if there is no such file."""
     if not os.path.exists(file_name):

@@ -1,5 +1,5 @@
 # Takes an empty guess for a closed window.
-# Says: An empty guess is not the same as None
+# Says: An empty guess is not None
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

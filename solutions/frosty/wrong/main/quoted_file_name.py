@@ -1,5 +1,5 @@
 # Saves in a file called SAVE_FILE.
-# Says: with no quotes
+# Says: was saved in 'SAVE_FILE'
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

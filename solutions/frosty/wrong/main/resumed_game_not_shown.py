@@ -1,5 +1,5 @@
 # Resumes, but leaves the new game on the screen.
-# Says: no `frosty_round` came after
+# Says: goes to `frosty_round`
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

@@ -1,5 +1,5 @@
 # Resumes any game with letters still hidden.
-# Says: which is over
+# Says: at stage 8. That is over
 def main() -> None:
     """Resume an unfinished game, or else play a new one. Save it after each guess."""
     display = make_display()

@@ -1,5 +1,5 @@
 # One key has a small letter for a capital.
-# Says: It lacks 'game_lastGuess'
+# Says: Did you mean 'game_lastGuess'
 def new_session(word: str, hint: str) -> dict:
     """Return the session of a new game: a dict with the twelve keys in the handout's table."""
     word = word.lower()
