@@ -1,13 +1,17 @@
 """The public checks of Puggy Patterns. Run check.py to use them; there is no need to read them."""
 
-from autograder.checks import expect, fail, likely_causes, step, unchanged, whole_program, wrong
+import json
+
+from autograder.checks import expect, explained, fail, step, unchanged, whole_program, wrong
 from checks.playback import Playback
 from checks.player import Player, play_whole_game, start_and_wait
 from checks.rounds import BEFORE, Rounds, scored
-from checks.saved import DEFAULTS, lost_and_extra, start_with, table_difference
 from checks.sequences import Dealer, expect_free_choices, expect_sequence, expect_variety
 
 LONGEST = [0, 3, 1, 2, 2, 1, 3, 0, 1, 0, 2] * 2 + [3, 3, 0, 1, 2, 0, 3, 1, 1]
+TEN = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12)
+DEFAULTS = {"difficulty": "easy", "mode": "fresh", "window": "normal"}
+CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "fresh"), ("difficulty", "easy")
 
 
 @step("play_sequence", points=3)
@@ -28,12 +32,8 @@ def test_each_pug_is_seen_also_when_it_is_repeated(student):
 
 def expect_verdict(student, sequence, answer, fact):
     given, clicks = list(sequence), list(answer)
-    hint = "The caller still needs both lists. Read them, but do not pop, sort or reverse them."
-    with unchanged(given, "`sequence`", hint), unchanged(clicks, "`answer`", hint):
-        result = student.is_correct(given, clicks)
-    student.last_run.note(fact)
-    hint = "It can say True only when the lengths are equal and every place has been compared."
-    expect(result).to_equal(sequence == answer, hint)
+    with explained(fact), unchanged(given, "`sequence`"), unchanged(clicks, "`answer`"):
+        expect(student.is_correct(given, clicks)).to_equal(sequence == answer)
 
 
 @step("is_correct", points=1)
@@ -51,23 +51,16 @@ def test_every_pug_must_match(student, sequences=([2, 0, 3], [0], LONGEST)):
 def test_the_lengths_must_match(student):
     pugs = [2, 0, 3, 3]
     expect_verdict(student, pugs, pugs, "The two lists hold the same pugs.")
-    cause = "One list is shorter here, so a position in the other may be past its end."
-    with likely_causes({"IndexError": f"{cause} Compare the lengths first."}):
-        for answer in pugs[:-1], pugs[1:], []:
-            expect_verdict(student, pugs, answer, "The answer has too few pugs.")
-        for answer in [*pugs, 3], [1, *pugs]:
-            expect_verdict(student, pugs, answer, "The answer has one pug too many.")
+    for answer in pugs[:-1], pugs[1:], []:
+        expect_verdict(student, pugs, answer, "The answer has too few pugs.")
+    for answer in [*pugs, 3], [1, *pugs]:
+        expect_verdict(student, pugs, answer, "The answer has one pug too many.")
 
 
 @step("make_sequence", points=1)
 def test_a_sequence_has_the_length_asked_for(student):
-    earlier = ""
     for length in 5, 1, 9, 2, 31:
-        sequence = expect_sequence(student.make_sequence(length))
-        student.last_run.note(f"It returned {sequence}. {earlier}")
-        hint = "Start a new list in each call, add a number for each place, and only then return."
-        expect(len(sequence), "its length").to_equal(length, hint)
-        earlier = f"The call before this one returned {sequence}, which was right."
+        expect(expect_sequence(student.make_sequence(length))).to_have_length(length)
 
 
 @step("make_sequence", points=2)
@@ -77,7 +70,7 @@ def test_each_pug_is_chosen_at_random(student):
         sequences.append(expect_sequence(student.make_sequence(30)))
         student.pass_time(1.5)  # for a program that takes its seed from the clock
     if len(sequences[0]) < 2:  # too short to judge
-        expect(len(sequences[0]), "its length").to_equal(30)
+        expect(sequences[0]).to_have_length(30)
     expect_variety(sequences)
     # With a die the share is a quarter. It is below these less than once in ten million runs.
     expect_free_choices(student, length=30, count=40, least_share=0.2345)
@@ -112,23 +105,13 @@ def test_every_game_starts_afresh_at_the_chosen_length(student):
         dealer.length = length
         game = student.new_game(difficulty)
         expect(game).to_be_a(dict)
-        if game is played and game.get("score") == BEFORE["score"]:
-            message = f"It returned the dict of the last game, which I had played: {game}."
-            fail("One dict for all games", message, cause="Make a new dict in each call.")
-        expect(game, "game").to_have_keys(["sequence", *BEFORE])
-        hint = "Nothing has been remembered yet, so all three counts start as the int 0."
-        expect(game, "game").to_have_keys(dict.fromkeys(BEFORE, 0), hint)
+        if game is played:
+            student.last_run.note("It returned the dict of the last game, which I had played.")
+        expect(game, "game").to_have_keys(["sequence"])
+        expect(game, "game").to_have_keys(dict.fromkeys(BEFORE, 0), "All three counts start at 0.")
         hint = 'The length is 1 for "easy", 5 for "medium" and 9 for "hard", as in START_LENGTHS.'
         dealer.expect_dealt(game["sequence"], "game['sequence']", hint)
         played = student.make("operator.ior", game, dict(BEFORE))  # changes it in their process
-
-
-SCORING_RULES = {
-    "sequence": "Leave the sequence as it is.",
-    "rounds": '"rounds" goes up by 1.',
-    "longest": '"longest" becomes the length of the sequence, whatever it was before.',
-    "score": '"score" goes up by the length of the sequence: a point for each pug.',
-}
 
 
 @step("score_round", points=2)
@@ -136,56 +119,40 @@ def test_a_right_answer_is_scored(
     student, games=((7, 2, 6, 11), (5, 0, 0, 0), (1, 0, 0, 0), (31, 23, 31, 460))
 ):
     for length, rounds, longest, score in games:
-        before = {
-            "sequence": LONGEST[:length],
-            "rounds": rounds,
-            "longest": longest,
-            "score": score,
-        }
-        game = before | {"sequence": LONGEST[:length]}
+        game = {"sequence": LONGEST[:length], "rounds": rounds, "longest": longest, "score": score}
+        wanted = {"sequence": LONGEST[:length], **scored(game)}
         student.score_round(game)
         student.last_run.note(f"That sequence has length {length}.")
-        if game == before:
-            hint = "Assign to the keys of the dict that you are given, not to a copy or a variable."
-            fail("Game not changed", "Afterwards the dict `game` was just as before.", hint=hint)
-        for key in game.keys() - before.keys():
-            student.last_run.note(f"It added a new key, {key!r}.")
-        for key, value in (before | scored(before)).items():
-            expect(game, "game").to_have_keys({key: value}, SCORING_RULES[key])
+        hint = 'There is a point for each pug, and "longest" becomes the length of the sequence.'
+        expect(game, "game").to_have_keys(wanted, hint)
 
 
-TEN = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12)
+def start_with(student, scores, settings=DEFAULTS):
+    """Load the program in a folder where these have been saved."""
+    lines = ["Puggy Patterns scores, format 1", *map(str, scores), ""]
+    saved = json.dumps({"format": 1, **settings})
+    student.restart({"scores.txt": "\n".join(lines), "settings.json": saved})
 
 
 @step("save_score", points=2)
 def test_a_score_joins_all_of_the_saved_ones(student):
-    kept = [str(score) for score in TEN[:8]]
+    kept = list(TEN[:8])
     start_with(student, kept)
     for score in 120, 21, 3:  # a new one, an equal one, and the eleventh
         student.save_score(score)
-        student.last_run.note(f"There were {len(kept)} saved scores: {kept}.")
-        kept.append(str(score))
-        found = student.make("storage.read_scores")
-        if sorted(found) != sorted(kept):
-            message = f"I expected {len(kept)} afterwards, but they were {found}."
-            hint = "Read the earlier scores, add the new one, and write them all: equal ones too, "
-            hint += "and also when there are more than ten."
-            fail("Wrong saved scores", f"{message} {lost_and_extra(found, kept)}", hint=hint)
+        student.last_run.note(f"There were {len(kept)} saved scores before that.")
+        kept.append(score)
+        found = sorted(map(int, student.make("storage.read_scores")))
+        hint = "Read the earlier scores, add the new one, and write them all, however many."
+        expect(found, "the saved list (sorted)").to_equal(sorted(kept), hint)
 
 
 def expect_tables(student, cases):
-    start_with(student, [777])
+    start_with(student, [777])  # which shows if it reads the file
     for scores in cases:
         table = student.high_scores([str(score) for score in scores])
-        best = sorted(scores, reverse=True)[:10]
-        expect(table).to_be_a(list)
-        if table != best:
-            message = f"I expected {best}, but it returned {table}."
-            if 777 in table or "777" in table:
-                cause = "777 is from the saved file. Use the scores in the parameter `lines`."
-                fail("Reads the file", message, cause=cause)
-            hint = "Turn every line into an int, sort them from high to low, then keep ten at most."
-            fail("Wrong table", f"{message} {table_difference(table, scores)}", hint=hint)
+        hint = "Turn the parameter `lines` into ints, sort them as numbers, then keep ten at most."
+        expect(table).to_equal(sorted(scores, reverse=True)[:10], hint)
 
 
 @step("high_scores", points=2)
@@ -210,9 +177,6 @@ def test_reset_erases_the_scores_only(student):
     expect(saved, "the saved settings").to_have_keys(settings, "Leave the settings alone.")
 
 
-CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "fresh"), ("difficulty", "easy")
-
-
 @step("change_setting", points=2)
 def test_a_setting_is_changed_and_saved(student):
     settings, wanted = dict(DEFAULTS), dict(DEFAULTS)
@@ -222,10 +186,6 @@ def test_a_setting_is_changed_and_saved(student):
         hint = "Change the dict that you are given, under the key that `name` holds."
         expect(settings, "the dict `settings` afterwards").to_equal(wanted, hint)
         saved = student.make("storage.read_settings")
-        if saved != wanted:
-            is_written = "settings.json" in student.files
-            fact = "what it saved was different" if is_written else "nothing was saved"
-            student.last_run.note(f"It changed the dict as it should, but {fact}.")
         hint = "Give the whole dict to `storage.write_settings`, after the change."
         expect(saved, "the saved settings").to_have_keys(wanted, hint)
 
@@ -239,9 +199,8 @@ def test_the_sequence_plays_and_then_the_button_says_submit(student):
     if moment:
         message = "The button already said Submit during the playback."
         fail("Submit comes too soon", message, hint=hint, marks=marks, moment=moment)
-    if "submit" not in rounds.label().lower():
-        message = f"I expected the button to say Submit after the playback, not {rounds.label()!r}."
-        fail("No Submit button", message, hint=hint, marks=marks)
+    with explained("The playback is over.", kind="No Submit button", marks=marks):
+        expect(rounds.label(), "the button's label").to_contain("Submit", hint)
 
 
 @step("play_round", points=2)
@@ -252,7 +211,7 @@ def test_each_click_lights_its_pug(student):
     flashes = rounds.click([2, 1, 1, 0, 3])
     rounds.expect_one_at_a_time(rounds.flashes(since))
     hint = "Each time round the loop, keep what `page.next_click()` gives, and light up that pug."
-    rounds.expect_order(flashes, rounds.clicked, hint, "the pugs that I clicked")
+    rounds.expect_order(flashes, rounds.clicked, hint)
     rounds.expect_lit_for(flashes, 0.1)
 
 
@@ -275,7 +234,7 @@ def test_exactly_the_clicks_after_the_playback_count(student):
     rounds.begin([3], impatient=[0, 2])
     rounds.click([3])
     rounds.submit()
-    rounds.expect_answer("Clicks wait in a queue, also those made during the playback.")
+    rounds.expect_answer("Clicks made during the playback wait until `page.forget_clicks()`.")
 
     hint = "Once the button says Submit, every click counts. A `page.forget_clicks()` after that "
     hint += "throws away good clicks."

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from autograder.checks import MISSING, expect, fail, likely_causes, wrong
-from checks.sequences import is_sequence
-from checks.watching import Watcher, difference
+from autograder.checks import MISSING, Described, expect, explained, fail, wrong
+from checks.sequences import SEQUENCE
+from checks.watching import Watcher
 
 PATIENCE = 30  # seconds for which a round may keep the player waiting
 BEFORE = {"rounds": 2, "longest": 1, "score": 5}
@@ -29,19 +29,17 @@ class Rounds(Watcher):
         self._pugs = list(self._page.attribute("pugs"))
         super().__init__(student, student.windows[-1])
         self._button = self.button().center
-        expects = {"pugs": lambda pugs: list(pugs) == self._pugs, "sequence": is_sequence}
+        pugs = Described("`page.pugs`", lambda given: list(given) == self._pugs)
+        expects = {"pugs": pugs, "sequence": SEQUENCE}
         self.playback = student.replace("play_sequence", self._play_sequence, expects)
         self.judge = student.replace("is_correct", self._is_correct)
         self.scoring = student.replace("score_round", self._score_round, {"game": dict})
         self.verdict = None  # if set, what `is_correct` says, whatever it is given
-        self.clicked, self._earlier_clicks, self._last_round = [], [], ""
+        self.clicked = []
 
     def start(self, sequence, impatient=(), counts=BEFORE):
         """Call `play_round`. The `impatient` pugs are clicked during the playback."""
-        if self.clicked:
-            outcome = "right" if self.clicked == self.sequence else "wrong"
-            self._last_round = f"My answer in the round before was {outcome}."
-        self._earlier_clicks += self.clicked
+        earlier = self.clicked
         self.sequence, self.clicked, self._impatient = list(sequence), [], list(impatient)
         self.game = {"sequence": list(sequence), **counts}
         for stand_in in (self.playback, self.judge, self.scoring):
@@ -50,6 +48,8 @@ class Rounds(Watcher):
         self.began = self.student.moment
         self.run = self.student.start("play_round", self._page, self.game, seconds=0.05)
         self.run.description = f"I called play_round(page, game) with the sequence {self.sequence}."
+        if earlier:
+            self.run.note(f"In the round before, I had clicked {earlier}.")
         if impatient:
             self.run.note(f"During the playback I clicked the pugs {list(impatient)}.")
 
@@ -57,8 +57,7 @@ class Rounds(Watcher):
         """Start a round, and demand that it plays the sequence and waits for a click."""
         self.start(sequence, impatient, counts)
         self.wait_until_ready()
-        hint = "The player has already pressed Start. The playback comes before any click is taken."
-        expect(self.playback).to_be_called(hint=hint)
+        expect(self.playback).to_be_called(hint="The playback comes before any click is taken.")
         if not impatient:
             hint = "Play the sequence that is in the game, once. Light no other pug yet."
             self.expect_order(self.flashes(self.began), self.sequence, hint)
@@ -105,10 +104,7 @@ class Rounds(Watcher):
         """Press the button, go on until the round is over, and return its result."""
         self.submitted = self.student.moment
         self.run.note("Then I pressed Submit." if self.clicked else "I pressed only Submit.")
-        cause = 'For Submit, `next_click` gives the string "button", which is not a pug\'s number. '
-        cause += "Test for exactly that, before the click is used as a position."
-        with likely_causes({"indices must be .* not str": cause}, lambda: not self.judge.calls):
-            self.run.click(self._button, wait=0.04)
+        self.run.click(self._button, wait=0.04)
         if not self.run.until(lambda: self.run.finished, PATIENCE, every=3):
             state = "waited for another click" if self.run.polls else "was still going"
             message = f"I expected it to judge the answer and return, but it {state}."
@@ -118,66 +114,30 @@ class Rounds(Watcher):
 
     def expect_answer(self, hint):
         """`is_correct` was given the clicks. An answer of the wrong length needs no call."""
+        calls = self.judge.calls
+        calls[:] = [call for call in calls if call.moment > self.submitted]
         if len(self.clicked) == len(self.sequence):
-            expect(self.judge).to_be_called(hint="Give it the sequence and the list of clicks.")
-        calls = [call for call in self.judge.calls if call.moment > self.submitted]
+            expect(self.judge).to_be_called(hint="Give it the whole answer, after Submit.")
         wanted = [self.sequence, self.clicked]
         for call in calls:
             if MISSING in call.arguments or call.arguments in (wanted, wanted[::-1]):
                 return
         if calls:
-            self._fail_on_answer(*calls[0].arguments, hint)
-        if self.judge.calls and len(self.clicked) == len(self.sequence):
-            message = "It called `is_correct` before I pressed Submit, and not after."
-            fail("Judges too soon", message, hint="Judge the whole answer, once the loop is over.")
+            sequence, answer = calls[0].arguments
+            with explained(kind="Wrong answer list", moment=self.student.moment):
+                expect(sequence, "the sequence given to `is_correct`").to_equal(self.sequence)
+                expect(answer, "the answer given to `is_correct`").to_equal(self.clicked, hint)
 
     def messages(self):
         """What it has put in the headline and the note since Submit was pressed."""
         words = [item.text for _, item in self.texts(self.submitted) if not item.tags]
         return [text for text in words if text.strip() and not text.isdigit()]
 
-    def _fail_on_answer(self, sequence, answer, hint):
-        message = f"I expected the call is_correct({self.sequence}, {self.clicked}), "
-        message += f"but it was is_correct({sequence!r}, {answer!r})."
-        fact = ""
-        if sequence != self.sequence:
-            fact = "The first of those is not the game's sequence."
-            hint = '`is_correct` needs `game["sequence"]` as it is, and the list of clicks.'
-        elif isinstance(answer, list):
-            extra = answer[: len(answer) - len(self.clicked)]
-            is_padded = bool(extra) and answer == extra + self.clicked
-            if is_padded and extra == self._impatient:
-                fact = f"The answer begins with the clicks made during the playback, {extra}."
-                hint = "They wait in a queue. Call `page.forget_clicks()` after `play_sequence`."
-            elif is_padded and extra == self._earlier_clicks[-len(extra) :]:
-                fact = f"The answer begins with {extra}, from an earlier round. {self._last_round}"
-                hint = "Every round must begin with a new, empty list of clicks."
-            else:
-                fact = (
-                    f"The answer is not the list of my clicks. {difference(answer, self.clicked)}"
-                )
-        message = f"{message} {fact}".strip()
-        fail("Wrong answer list", message, hint=hint, moment=self.student.moment)
-
     def _expect_still_going(self):
-        if not self.run.finished:
-            return
-        when = "before I had clicked anything"
-        if len(self.clicked) == 1:
-            when = "after my first click"
-        elif self.clicked[-1:] == [0]:
-            when = "when I clicked pug 0"
-        elif len(self.clicked) == len(self.sequence):
-            when = "once I had clicked as many pugs as the sequence has"
-        elif self.clicked != self.sequence[: len(self.clicked)]:
-            when = "when I clicked a wrong pug"
-        elif self.clicked:
-            when = f"after {len(self.clicked)} clicks"
-        message = f"I expected it to take clicks until Submit is pressed, but it returned {when}."
-        if not self.clicked:
-            self.run.note(self._last_round)
-        hint = 'The loop takes any number of clicks, right or wrong. Only "button" ends it.'
-        fail("Ends before Submit", message, hint=hint)
+        if self.run.finished:
+            message = "I expected it to take clicks until Submit is pressed, but it returned."
+            hint = 'The loop takes any number of clicks, right or wrong. Only "button" ends it.'
+            fail("Ends before Submit", message, hint=hint)
 
     def _play_sequence(self, _, sequence):
         if len(self.playback.calls) > 3 * len(self.sequence) + 10:

@@ -3,42 +3,39 @@
 from itertools import cycle, islice, pairwise
 from math import comb
 
-from autograder.checks import MISSING, expect, fail
+from autograder.checks import MISSING, Described, expect, explained, fail
 
 
 def is_sequence(pugs):
-    """Is it a list of pug numbers?"""
     return isinstance(pugs, list | tuple) and all(type(pug) is int and 0 <= pug < 4 for pug in pugs)
 
 
-def expect_sequence(pugs):
+SEQUENCE = Described("a list of the ints 0, 1, 2 and 3", is_sequence)
+
+
+def expect_sequence(pugs, what="the result"):
     """Demand a list of pug numbers, and return a copy."""
-    expect(pugs).to_be_a(list)
-    if not is_sequence(pugs):
-        stray = next(pug for pug in pugs if not is_sequence([pug]))
-        message = f"I expected only the ints 0, 1, 2 and 3, but the list has {stray!r} in it."
-        fail("Not a pug number", message, hint="`random.randint(a, b)` can give both a and b.")
+    expect(pugs, what).to_be_a(list)
+    expect(pugs, what).to_equal(SEQUENCE)
     return list(pugs)
 
 
 def expect_variety(sequences):
-    story = f"I made {len(sequences)} sequences of length 30"
-    repeats = {one == other for sequence in sequences for one, other in pairwise(sequence)}
+    """Long random sequences differ, have every pug, and have neighbours both alike and unlike."""
+    alike = {one == other for sequence in sequences for one, other in pairwise(sequence)}
     unseen = {0, 1, 2, 3}.difference(*sequences)
-    if False not in repeats:
-        message = f"{story}, and each was one pug over and over, as in {sequences[0][:5]}."
-        fail("One pug throughout", message, hint="Pick a new random number inside the loop.")
-    if all(sequence == sequences[0] for sequence in sequences):
-        hint = "Pick at random in each call, and do not call `random.seed`."
-        fail("Not random", f"{story}, and they were all the same.", hint=hint)
-    if unseen:
-        hint = (
-            "`random.randint(a, b)` can give both a and b. `random.randrange(a, b)` never gives b."
-        )
-        fail("A pug is left out", f"{story}, and pug {min(unseen)} was in none.", hint=hint)
-    if True not in repeats:
-        hint = "Pick each number on its own, whatever came before it."
-        fail("No repeats", f"{story}, and no pug ever came twice in a row.", hint=hint)
+    if False not in alike:
+        fault = "each was one pug over and over"
+    elif all(sequence == sequences[0] for sequence in sequences):
+        fault = "they were all the same"
+    elif unseen:
+        fault = f"pug {min(unseen)} was in none"
+    elif True not in alike:
+        fault = "no pug ever came twice in a row"
+    else:
+        return
+    hint = "Pick each number on its own with `random.randint`, and do not call `random.seed`."
+    fail("Not random", f"I made {len(sequences)} sequences of length 30, and {fault}.", hint=hint)
 
 
 def expect_free_choices(student, length, count, least_share):
@@ -71,17 +68,13 @@ class Dealer:
 
     def expect_dealt(self, sequence, what, hint):
         """The sequence has the right length, and all of it has just come from the stand-in."""
-        expect(sequence, what).to_be_a(list)
-        if not is_sequence(sequence):
-            expect(sequence, what).to_equal(self._dealt, "Use the list itself that it returns.")
+        expect_sequence(sequence, what)
         expect(len(sequence), f"the length of {what}").to_equal(self.length, hint)
-        expect(self._stand_in).to_be_called(hint="Every new sequence comes from `make_sequence`.")
-        if not any(
-            self._dealt[at : at + self.length] == sequence for at in range(len(self._dealt))
-        ):
-            message = f"I expected all of {what} to come from `make_sequence`."
-            message += f" That gave {self._dealt}, but {what} was {sequence}."
-            fail("Not from make_sequence", message, hint="Keep no part of an older sequence.")
+        expect(self._stand_in).to_be_called()
+        parts = [self._dealt[at : at + self.length] for at in range(len(self._dealt))]
+        if sequence not in parts:
+            with explained("All of it must come from `make_sequence`."):
+                expect(sequence, what).to_equal(self._dealt)
         self._dealt.clear()
         self._stand_in.calls.clear()
 

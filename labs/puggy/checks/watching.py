@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from autograder.checks import fail, wrong
+from autograder.checks import expect, explained, fail, wrong
 from autograder.model.recording import Delete, Frame, Put
 
 SLACK = 0.005  # seconds
@@ -71,10 +71,9 @@ class Watcher:
         numbers = {title.text: number for number, title in pairwise(self.window.texts)}
         for key, title in COUNTERS.items():
             number = numbers.get(title)
-            if number and number.text != str(counts[key]):
-                message = f'I expected the page to show {counts[key]} as "{title}" by now, '
-                message += f"but it shows {number.text}."
-                fail("Wrong progress on the page", message, hint=hint, marks=[wrong(number)])
+            if number:
+                with explained(kind="Wrong progress on the page", marks=[wrong(number)]):
+                    expect(number.text, f'the page\'s "{title}"').to_equal(str(counts[key]), hint)
 
     def expect_one_at_a_time(self, flashes):
         hint = "`highlight()` lights a pug and puts it out again. `setLit(True)` leaves it lit."
@@ -86,16 +85,14 @@ class Watcher:
             message = f"I expected pug {flashes[-1].pug} to go dark again, but it stayed lit."
             self.blame(flashes[-1], "A pug stays lit", message, hint, self.student.moment)
 
-    def expect_order(self, flashes, wanted, hint, what="the pugs"):
-        """These pugs lit up, and no others. The failure says how the two lists differ."""
-        seen = [flash.pug for flash in flashes]
-        if seen != wanted:
-            message = f"I expected {what} to light up in the order {wanted}, "
-            message += f"not {seen}. {difference(seen, wanted)}" if seen else "but no pug lit up."
-            for at, flash in enumerate(flashes):
-                if wanted[at : at + 1] != [flash.pug]:
-                    self.blame(flash, "Wrong pugs light up", message.strip(), hint)
-            fail("A pug does not light up", message.strip(), hint=hint)
+    def expect_order(self, flashes, wanted, hint=""):
+        """These pugs lit up, and no others. The first that should not have is boxed."""
+        strays = [flash for at, flash in enumerate(flashes) if wanted[at : at + 1] != [flash.pug]]
+        marks = [wrong(self.pugs[flash.pug], f"pug {flash.pug}") for flash in strays[:1]]
+        moment = strays[0].moment if strays else None
+        with explained(kind="Wrong pugs light up", marks=marks, moment=moment):
+            seen = [flash.pug for flash in flashes]
+            expect(seen, "the list of pugs that lit up").to_equal(wanted, hint)
 
     def expect_lit_for(self, flashes, least, most=math.inf):
         hint = "`highlight(0.5)` takes half a second. After `setLit(True)`, the sleep is your job."
@@ -107,9 +104,7 @@ class Watcher:
 
     def expect_dark_between(self, flashes, least, most):
         """`least` is only for a pug that comes twice in a row."""
-        hint = (
-            "Each time round the loop needs a short `time.sleep` while no pug is lit, such as 0.25."
-        )
+        hint = "Each time round the loop needs a short `time.sleep` while no pug is lit."
         for flash, following in pairwise(flashes):
             dark = following.start - flash.end
             if flash.pug == following.pug and dark < least - SLACK:
@@ -126,31 +121,3 @@ class Watcher:
         """Fail with a box round this pug, by default at the frame in which it lit up."""
         marks = [wrong(self.pugs[flash.pug], f"pug {flash.pug}")]
         fail(kind, message, hint=hint, marks=marks, moment=moment or flash.moment)
-
-
-def difference(found, wanted):
-    """A sentence on how a list of pugs differs from the right one, or "" if it is not simple."""
-    positions = list(range(len(wanted)))
-    patterns = [
-        ([], "It is empty."),
-        (wanted[:1], "Only the first is there."),
-        (wanted[-1:], "Only the last is there."),
-        ([pug for pug in wanted if pug != 0], "Pug 0 is left out, and only that one."),
-        (wanted[:-1], "The last is left out."),
-        (wanted[1:], "The first is left out."),
-        (list(dict.fromkeys(wanted)), "A pug that has come once is left out the next time."),
-        (wanted[::2], "Every second one is left out."),
-        (wanted[:-1:2], "Every second one is left out."),
-        (wanted[1::2], "Every second one is left out, starting with the first."),
-        (wanted[:1] * len(found), "That is the first one, again and again."),
-        (wanted[::-1], "That is backwards."),
-        ([pug for pug in wanted for _ in range(2)], "Each is there twice."),
-        (wanted * 2, "That is all of them twice."),
-        (positions, "Those are the positions in the list, not the numbers that it holds."),
-        ([(pug - 1) % 4 for pug in wanted], "Each is one too far left: pugs count from 0."),
-        ([pug + 1 for pug in wanted], "Each is one too high: pugs count from 0."),
-        ([*wanted, "button"], 'The "button" at the end is the click on Submit, not a pug.'),
-        ([*wanted[1:], "button"], 'The first is left out, and the "button" of Submit is put in.'),
-        ([str(pug) for pug in wanted], "Those are strings, not ints."),
-    ]
-    return next((sentence for pattern, sentence in patterns if found == pattern), "")

@@ -1,5 +1,5 @@
 # The choice is gone in the next run.
-# Says: nothing was saved
+# Says: saved settings['difficulty'] to be 'hard'
 def change_setting(settings, name, value):
     """Change one setting."""
     settings[name] = value

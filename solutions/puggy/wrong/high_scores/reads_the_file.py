@@ -1,5 +1,5 @@
 # Ignores its parameter.
-# Says: the parameter `lines`
+# Says: its parameter `lines`
 def high_scores(lines):
     """Return the ten highest of these scores as ints, highest first, or all if there are fewer."""
     scores = []

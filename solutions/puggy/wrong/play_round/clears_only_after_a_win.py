@@ -1,5 +1,5 @@
 # One answer list serves every round, and a lost round leaves its clicks in it.
-# Says: from an earlier round. My answer in the round before was wrong
+# Says: `answer` is set up once
 answer = []
 
 

@@ -1,5 +1,5 @@
 # 0 counts as false, so the first pug is never added.
-# Says: Pug 0 is left out
+# Says: It lacks 0
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Lights the pug to the left of the clicked one.
-# Says: one too far left
+# Says: but it was [1, 0, 0, 3, 2]
 def play_round(page, game):
     """Play one round. Return True if the player's answer was right, and False if not."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Clicks do not light the pugs.
-# Says: no pug lit up
+# Says: lit up to be [2, 1, 1, 0, 3], but it was []
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # The button never changes.
-# Says: say Submit after the playback
+# Says: label to contain 'Submit'
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

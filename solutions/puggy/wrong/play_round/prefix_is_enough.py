@@ -1,5 +1,5 @@
 # Compares the answer with only as much of the sequence.
-# Says: not the game's sequence
+# Says: the sequence given to `is_correct` to be [3, 1]
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

@@ -1,5 +1,5 @@
 # Shows the progress before it has changed.
-# Says: to show 7 as "Score"
+# Says: after `score_round`
 def play_round(page, game):
     """Play one round."""
     play_sequence(page.pugs, game["sequence"])

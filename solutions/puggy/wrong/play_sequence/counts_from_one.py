@@ -1,5 +1,5 @@
 # Treats the numbers as 1 to 4.
-# Says: one too far left
+# Says: position in `pugs`, from 0
 def play_sequence(pugs, sequence):
     """Play the sequence."""
     for number in sequence:

@@ -1,5 +1,5 @@
 # Saves only the ten that the table will show.
-# Says: Missing: 3
+# Says: It lacks 3
 def save_score(score):
     """Save the score."""
     scores = [int(line) for line in storage.read_scores()] + [score]
