@@ -3,9 +3,9 @@
 from itertools import chain
 from string import ascii_lowercase
 
-from autograder.checks import MISSING, Described, expect, fail, wrong
+from autograder.checks import MISSING, expect, fail, wrong
 from checks.board import has_word_so_far, has_words
-from checks.sessions import after, describe, game, is_over, is_session, saves_in
+from checks.sessions import after, describe, game, is_over, saves_in
 from checks.stand_ins import PAUSE, SAVE_FILE, StandIns, start_main
 
 UNFINISHED = "A game is unfinished while it has an underscore and Frosty is below stage 8."
@@ -45,7 +45,7 @@ class Player:
         if not (is_saved or self.steps.calls("frosty_guessing")):
             self._expect_open()
         if "frosty_guessing" in self.steps:
-            expect(self.steps["frosty_guessing"]).to_be_called(times=1)
+            self._expect_played(typed, count)
         self._usual_words = self._words()
         if not is_saved:
             saved, seen = self._saved(), "nothing has been saved"
@@ -58,9 +58,11 @@ class Player:
     def play_badly(self, typed):
         """Submit a bad guess. main may pass it on, turn it away itself, or ignore an empty box."""
         words, calls = self._usual_words, self.steps.calls("frosty_guessing")
-        self._guess(typed)
+        count = self._guess(typed)
         is_answered = self.run.until(lambda: calls or self._words() - words, PAUSE, every=1)
         self._expect_open()
+        if calls:
+            self._expect_played(typed, count)
         if typed and not is_answered:
             fail("Guess not played", "I expected main to give that to `frosty_guessing`.")
 
@@ -79,7 +81,7 @@ class Player:
         # main may have begun another game, or its frosty_guessing may ignore a finished one.
         saved = progress(self._saved())
         self._tell(f"I played until the game was over, {describe(self.session)}, and typed 'q'.")
-        self._submit("q", expects={})
+        self._submit("q")
         self.run.wait(PAUSE)
         word, count, _ = progress(self.session)
         games = [call.arguments[1] for call in self.steps.calls("frosty_guessing")]
@@ -133,9 +135,7 @@ class Player:
         word_so_far = self.session["guess_secretWord"]
         if not any(has_word_so_far(text, word_so_far) for text in self._words()):
             message = "I expected to see that game before the first guess, but I do not."
-            hint = (
-                "A saved game that is unfinished becomes the session, and goes to `frosty_round`."
-            )
+            hint = "Load before any save. If that game is unfinished, it goes to `frosty_round`."
             marks = [wrong(item) for item in self.window.texts if "_" in item.text]
             fail("Does not resume", message, hint=hint, marks=marks)
 
@@ -146,18 +146,24 @@ class Player:
         if count:
             self._tell(f"After guess {count} the game was {describe(self.session)}.")
         self.run.note(f"I submitted {typed!r}." if typed else "I submitted an empty box.")
-        expects = {
-            "session": Described(
-                "the game on the screen",
-                lambda session: is_session(session) and session["guess_count"] == count,
-            ),
-            "guess_letter": Described(repr(typed), lambda guess: guess.lower() == typed.lower()),
-        }
-        self._submit(typed, expects, use_button=count % 2 == 0)
+        self._submit(typed, use_button=count % 2 == 0)
         return count
 
-    def _submit(self, typed, expects, use_button=False):
-        self.steps.await_guess(expects)
+    def _expect_played(self, typed, count):
+        """frosty_guessing was given this guess once, in the game that had this many before."""
+        hint = "Each turn of the loop must play one new result of `wait_for_guess`."
+        expect(self.steps["frosty_guessing"]).to_be_called(times=1, hint=hint)
+        [call] = self.steps.calls("frosty_guessing")
+        _, session, guess = call.arguments
+        if guess is not MISSING:
+            expect(guess.lower(), "the guess that main played").to_equal(typed.lower(), hint)
+        if session is not MISSING and session["guess_count"] != count:
+            message = f"Then main played it in another game, {describe(session)}."
+            hint = "Every step must be given the session that is on the screen."
+            fail("Plays another game", message, hint=hint, line=call.line)
+
+    def _submit(self, typed, use_button=False):
+        self.steps.calls("frosty_guessing").clear()
         self._last_guess = self.student.moment
         self.run.fill(self.window.text_boxes[0], typed, self.window)
         if use_button:

@@ -53,13 +53,13 @@ class StandIns(dict):
 
     def __init__(self, student, names, saves=()):
         self.student, self.saves, self.last_saved = student, dict(saves), None
-        self._guessing = {"display": DISPLAY, "session": SESSION, "guess_letter": str}
+        display, session = {"display": DISPLAY}, {"session": SESSION}
         answers = {
             "reveal_letter": (self._reveal, {}),
             "new_session": (self._new, {}),
-            "frosty_round": (self._show, {"display": DISPLAY, "session": SESSION}),
-            "frosty_guessing": (self._guess, self._guessing),
-            "save_session": (self._save, {"session": SESSION, "file_name": FILE_NAME}),
+            "frosty_round": (self._show, display | session),
+            "frosty_guessing": (self._guess, display | session | {"guess_letter": str}),
+            "save_session": (self._save, session | {"file_name": FILE_NAME}),
             "load_session": (self._load, {"file_name": FILE_NAME}),
         }
         for name in names:
@@ -67,12 +67,6 @@ class StandIns(dict):
 
     def calls(self, name):
         return self[name].calls if name in self else []
-
-    def await_guess(self, expects):
-        """Forget the calls of frosty_guessing so far, and expect these arguments in the next."""
-        if "frosty_guessing" in self:
-            self["frosty_guessing"].calls.clear()
-            self["frosty_guessing"].expects = self._guessing | expects
 
     def saves_left(self):
         """The saves whose files main has not deleted."""
