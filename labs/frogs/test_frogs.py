@@ -4,10 +4,11 @@ import math
 from itertools import combinations, pairwise
 
 from autograder.checks import (
+    Described,
     expect,
+    explained,
     fail,
     horizontal_line,
-    likely_causes,
     shape,
     should_be,
     step,
@@ -16,13 +17,15 @@ from autograder.checks import (
     wrong,
 )
 from checks import rulings
-from checks.finish import Finish, leaders
-from checks.game import RealGame, StandInGame, rehearsal_of
+from checks.game import ORDER, RealGame, StandInGame, rehearsal_of
 from checks.race import Track
-from checks.track import belly_radius, line_up, new_window, on_screen
-from checks.wanted import a_number, a_window, the_frogs
+from checks.track import Finish, belly_radius, centre_of, line_up, new_window, on_screen
 
 SLACK = 0.99  # under a pixel, for rounding
+
+
+def between(low, high):
+    return Described(f"from {low:g} to {high:g}", lambda n: low - SLACK <= n <= high + SLACK)
 
 
 @step("draw_racing_lines", points=4)
@@ -32,8 +35,6 @@ def test_both_lines_cross_the_window(
     for width, height, start, end in tracks:
         window = new_window(student, width, height)
         result = student.draw_racing_lines(window, start, end)
-        if len(student.runs) > 1:
-            student.last_run.note("It was right before, in a window of another size.")
         hint = "Take each y from the parameters, and go from x = 0 to x = `window.getWidth()`."
         expect(window).to_show(horizontal_line(y=start), horizontal_line(y=end), hint=hint)
         expect(result).to_be_nothing()
@@ -43,16 +44,14 @@ def test_both_lines_cross_the_window(
 def test_each_call_draws_and_returns_four_new_frogs_at_the_corner(student):
     window = student.window(800, 600)
     for number, frog in enumerate(on_screen(student, student.create_frogs(window), window), 1):
-        x, y = frog.parts["belly"].center
-        if math.hypot(x, y) > SLACK:
-            message = f"I expected frog {number} to be centred at (0, 0), not at ({x:g}, {y:g})."
+        corner = Described("(0, 0)", lambda centre: math.hypot(*centre) <= SLACK)
+        with explained(kind="Not at (0, 0)", marks=[wrong(frog)]):
             hint = "Leave them all at Point(0, 0). The next step moves them."
-            fail("Not at (0, 0)", message, hint=hint, marks=[wrong(frog)], line=frog.line)
+            expect(centre_of(frog), f"the centre of frog {number}").to_equal(corner, hint)
     expect(window).to_show(shape("Frog"), count=4)
 
     window = new_window(student, 640, 480)
-    cause = "The first call was right and the second was not. Each call must start a new list."
-    with likely_causes({"but it was 8|currently drawn": cause}):
+    with explained("This was the second call. The first was right."):
         on_screen(student, student.create_frogs(window), window)
 
 
@@ -62,13 +61,10 @@ def test_the_frogs_differ_in_colour_and_fit_side_by_side(student):
     student.create_frogs(window)
     expect(window).to_show(shape("Frog"), at_least=4, hint="Each frog needs a call of `draw`.")
     frogs = window.shapes("Frog")[:4]
-    colours = {number: frog.parts["belly"].fill for number, frog in enumerate(frogs, 1)}
-    for one, other in combinations(colours, 2):
-        if colours[one] == colours[other]:
-            message = f"I expected four colours, but I see {len(set(colours.values()))}. "
-            message += f"Frogs {one} and {other} have the same one."
-            hint = "Call `setFill` on each frog, with its own colour."
-            fail("Same colour", message, hint=hint)
+    for (one, frog), (other, rival) in combinations(enumerate(frogs, 1), 2):
+        if frog.parts["belly"].fill == rival.parts["belly"].fill:
+            message = f"I expected four colours, but frogs {one} and {other} have the same one."
+            fail("Same colour", message, hint="Call `setFill` on each frog, with its own colour.")
     radii = [belly_radius(frog) for frog in frogs]
     hint = "Four bellies must fit side by side. A radius from 15 to 35 works well."
     expect(round(2 * sum(radii)), "the width of four bellies").to_be_between(4, window.width, hint)
@@ -79,37 +75,32 @@ def test_the_frogs_differ_in_colour_and_fit_side_by_side(student):
 def test_the_frogs_are_at_the_line(student):
     window, start, frogs = line_up(student, radii_wide=28, radii_down=9)
     line = should_be((0, start, window.width, start), f"the line, y = {start}")
+    hint = "`move` takes how far across, then how far down. Work that out from `start`."
     for number, frog in enumerate(frogs, 1):
-        center, foot, diameter = frog.parts["belly"].center[1], frog.box[3], 2 * belly_radius(frog)
-        if center > start + SLACK:
-            fault = f"its centre is below it, by {center - start:g} pixels"
-        elif foot < start - diameter - SLACK:
-            fault = f"its left foot is {start - foot:g} pixels above it. The most is {diameter:g}"
-        else:
-            continue
-        message = f"I expected frog {number} to be at the line y = {start}, but {fault}."
-        hint = "`move` takes how far across, then how far down. Work that out from `start`."
-        fail("Not at the line", message, hint=hint, marks=[line, wrong(frog)])
+        y, foot = centre_of(frog)[1], frog.box[3]
+        highest = start - 2 * belly_radius(frog) - (foot - y)  # its foot is then a belly above
+        fact = f"Frog {number} is too far {'below' if y > start else 'above'} the line y = {start}."
+        with explained(fact, kind="Not at the line", marks=[line, wrong(frog)]):
+            expect(y, "the y of its centre").to_equal(between(highest, start), hint)
 
 
 @step("move_to_starting_line", points=3)
 def test_the_frogs_are_inside_the_window_apart_and_in_order(student):
+    hint = "Give each frog its own x, worked out from `width`, with room at both edges."
     for radii_wide in (20, 50):
         window, _, frogs = line_up(student, radii_wide, radii_down=2)
-        bellies = [frog.parts["belly"] for frog in frogs]
-        hint = "Give each frog its own x, worked out from `width`, with room at both edges."
-        for number, belly in enumerate(bellies, 1):
-            left, _, right, _ = belly.box
-            if left < -SLACK or right > window.width + SLACK:
-                message = f"I expected frog {number}'s belly to lie between x = 0 and x = "
-                message += f"{window.width}, but it goes from {left:g} to {right:g}."
-                fail("Outside the window", message, hint=hint, marks=[wrong(belly)])
-        for number, (left, right) in enumerate(pairwise(bellies), 1):
+        radius = belly_radius(frogs[0])
+        for number, frog in enumerate(frogs, 1):
+            fact = f"Frog {number}'s belly is not wholly inside a window {window.width} wide."
+            with explained(fact, kind="Outside the window", marks=[wrong(frog)]):
+                inside = between(radius, window.width - radius)
+                expect(centre_of(frog)[0], "the x of its centre").to_equal(inside, hint)
+        for number, (left, right) in enumerate(pairwise(frogs), 1):
             marks = [wrong(left, f"frog {number}"), wrong(right, f"frog {number + 1}")]
-            if math.dist(left.center, right.center) < 2 * belly_radius(frogs[0]) - SLACK:
+            if math.dist(centre_of(left), centre_of(right)) < 2 * radius - SLACK:
                 message = f"The bellies of frogs {number} and {number + 1} overlap."
                 fail("Frogs overlap", message, hint=hint, marks=marks)
-            if left.center[0] >= right.center[0]:
+            if centre_of(left)[0] >= centre_of(right)[0]:
                 message = f"I expected frog {number} to be left of frog {number + 1}."
                 fail("Wrong order", message, hint=hint, marks=marks)
 
@@ -145,14 +136,16 @@ FINISHES = [
 @step("winner", points=3)
 def test_the_lowest_frog_wins(student, finishes=FINISHES):
     finish = Finish(student)
-    answers = [finish.ask(heights) for heights in finishes]
-    for heights, answer in zip(finishes, answers, strict=True):
-        if answer not in leaders(heights):
-            cause = finish.habit(finishes, answers)
-            finish.show(heights)
-            hint = "Compare each frog with the best one so far, and return that one's number."
-            with likely_causes({r"but it was \d": cause} if cause else {}):
-                expect(answer).to_be_one_of(leaders(heights), hint)
+    hint = "Compare each frog with the best one so far, and return that one's number, from 1 to 4."
+    for heights in finishes:
+        finish.move_to(heights)
+        leaders = [number for number, y in enumerate(heights, 1) if y == max(heights)]
+        places = ", ".join(map(str, heights))
+        with explained(f"Frogs 1 to 4 were at y = {places}. The largest y is furthest down."):
+            answer = student.winner(list(finish.frogs))
+            if answer not in leaders:
+                finish.draw()
+            expect(answer).to_be_one_of(leaders, hint)
 
 
 @step("winner", points=1)
@@ -164,19 +157,10 @@ def test_any_leader_wins_a_tie(student):
 def test_the_race_is_set_up_and_introduced(student):
     seen = rehearsal_of(student)
     game = StandInGame(student, winning_frog=1)
-    window, frogs = a_window(), the_frogs(game.frogs)
-    lower = a_number("a larger y than that of the start", seen.start, lambda y: y > seen.start)
-    start = a_number("the y of the start", seen.start, lambda y: abs(y - seen.start) <= 25)
-    end = a_number("the y of the finish line", seen.end, lambda y: abs(y - seen.end) <= 25)
-    width = a_number("the window's width", seen.width, lambda x: 0.69 <= x / seen.width <= 1.01)
-    game.lines.expects = {"window": window, "start": float, "end": lower}
-    game.create.expects = {"window": window}
-    game.line_up.expects = {"frog_list": frogs, "start": start, "width": width}
-    game.race.expects = {"frog_list": frogs, "end": end}
-    game.winner.expects = {"frog_list": frogs}
+    game.demand_arguments(seen)
     game.start().guess(1)
     for stand_in in (game.lines, game.create, game.line_up):
-        game.expect_order(stand_in, game.race)
+        expect(stand_in).to_be_called_before(game.race, ORDER)
     if not any(shown.rpartition("\n")[0].strip() for shown in game.questions):
         message = "I expected main to print an introduction before it asks for a frog."
         fail("No introduction", message, hint="Use `print` to tell the player what the game is.")
@@ -200,10 +184,8 @@ def test_it_asks_until_the_answer_is_a_frog(
     game = StandInGame(student, winning_frog=2).start()
     for answer in bad:
         game.expect_refusal(answer, rehearsal.questions)
-    cause = "It works when 2 is the first answer, so the fault is in what follows a bad answer."
-    with likely_causes({"asked again|congrat": cause}, when=lambda: rehearsal.has_won):
-        game.guess(2)
-        game.expect_verdict(2)
+    game.guess(2)
+    game.expect_verdict(2)
 
 
 @step("main", points=1, together=True)

@@ -1,101 +1,74 @@
 """The public checks of Snake. Run check.py to use them; there is no need to read them."""
 
-from functools import partial
+import copy
 
 from autograder.checks import (
     CheckFailed,
     expect,
+    explained,
     fail,
     likely_causes,
     step,
-    text,
     unchanged,
     whole_program,
-    wrong,
 )
 from checks.board import (
+    HEADINGS,
     Board,
     all_cells,
     chase_food,
     game_of,
     make_display,
     numbers_after,
-    pieces_of,
     words_in,
 )
-from checks.drawing import expect_board
 from checks.match import Match
-from checks.moves import Moves
+from checks.moves import AddFood, Moves, expect_cells, expect_part
 from checks.route import Route
-from checks.rules import AddFood, case, expect_cells, expect_part, snake_difference
 from checks.timing import expect_drawing, expect_pace
 
 # A snake that has curled round, so that its tail is just below its head.
 CURLED = ((2, 2), (2, 3), (2, 4), (3, 4), (3, 3), (3, 2))
 WINDING = all_cells(4)
-COPY = "A slice or `+` makes a new list. `=` does not, and `pop`, `+=` and `extend` change a list."
-NO_CHOICE = {"empty sequence|empty range": "There was nothing to choose from. Test for that first."}
+CRAWL = (
+    game_of(8, CURLED, "Left", [(5, 6), (0, 2)]),
+    game_of(8, [(1, 2), *CURLED[:-1]], "Up", [(5, 6), (0, 2)]),
+    game_of(8, [(1, 3), (1, 2), *CURLED[:-2]], "Right", [(5, 6), (7, 0)]),
+    game_of(8, [(2, 3), (1, 3), (1, 2), (2, 2)], "Down", [(7, 0)]),
+)
 
 
 @step("draw_board", points=3)
-def test_the_board_shows_each_game_in_turn(
-    student,
-    size=8,
-    games=(
-        (CURLED, "Left", ((5, 6), (0, 2))),
-        (((1, 2), *CURLED[:-1]), "Up", ((5, 6), (0, 2))),
-        (((1, 3), (1, 2), *CURLED[:-2]), "Right", ((5, 6), (7, 0))),
-        (((2, 3), (1, 3), (1, 2), (2, 2)), "Down", ((7, 0),)),
-    ),
-):
-    display = make_display(student, size)
-    board, earlier = Board(display["window"]), {}
-    four_heads = 'looks["head"] is a dict of four heads. Pick one with the game\'s direction.'
-    for snake, direction, food in games:
-        game = game_of(size, snake, direction, food)
-        with (
-            unchanged(game, "game"),
-            likely_causes({"can hold a shape.* not {'Right'": four_heads}),
-        ):
+def test_the_board_shows_each_game_in_turn(student, games=CRAWL):
+    display = make_display(student, games[0]["size"])
+    board = Board(display["window"])
+    heads = 'looks["head"] is a dict of four heads. Pick one with the game\'s direction.'
+    for game in copy.deepcopy(games):
+        with unchanged(game, "game"), likely_causes({"can hold a shape.* not {'Right'": heads}):
             student.draw_board(display["grid"], game, display["looks"])
         student.make("graphics.update")
-        earlier = expect_board(student, board, game, earlier)
+        board.expect_game(game)
 
 
 @step("next_cell", points=2)
-def test_one_step_in_each_direction(
-    student,
-    steps=(
-        ((5, 8), {"Up": (4, 8), "Down": (6, 8), "Left": (5, 7), "Right": (5, 9)}),
-        ((0, 0), {"Up": (-1, 0), "Left": (0, -1)}),
-    ),
-):
-    for cell, neighbours in steps:
-        for direction, wanted in neighbours.items():
-            part = "row, the first" if direction in ("Up", "Down") else "column, the second"
-            story = f"Going {direction} changes only the {part} number."
-            if min(wanted) < 0:
-                story = "It must return the next cell even if it is off the board."
-            result = student.next_cell(cell, direction)
+def test_one_step_in_each_direction(student, cells=((5, 8), (0, 0))):
+    hint = "Up and Down change the row, which comes first. The result may be off the board."
+    for row, column in cells:
+        for (down, across), direction in HEADINGS.items():
+            result = student.next_cell((row, column), direction)
             expect(result).to_be_a(tuple, "A cell is a tuple, in round brackets: (row, column).")
-            with case(student, story):
-                expect(result).to_equal(wanted, "Up and Left take 1 away. Down and Right add 1.")
+            expect(result).to_equal((row + down, column + across), hint)
 
 
 def try_steering(student, direction, pressed, wanted, left):
     """`pressed` and `left` are the keys in the queue before and afterwards."""
     keys = pressed.split()
-    story = f"The oldest key that is a turn is {wanted!r}."
+    fact = f"The oldest key that is a turn is {wanted!r}."
     if wanted == direction:
-        story = "No key there is a turn." if keys else "No key was pressed."
-    with case(student, story):
-        result = student.steer(direction, keys)
-    if {str(result), direction} in ({"Up", "Down"}, {"Left", "Right"}):
-        student.last_run.note(f"Going {result} would take the snake straight back into itself.")
-    expect(result).to_equal(wanted, "Return the first key that is a turn, or else the direction.")
-    story = "The result was right, but the list `keys` "
-    story += "was not changed." if keys == pressed.split() else "lost the wrong keys."
-    with case(student, story):
+        fact = "No key is a turn. Going straight on, or straight back, is not one."
+    with explained(fact):
+        hint = "Return the first key that is a turn, at once, or else the direction."
+        expect(student.steer(direction, keys)).to_equal(wanted, hint)
         hint = "Remove keys from the list itself, up to the first turn. Later keys stay."
         expect(keys, "keys afterwards").to_equal(left.split(), hint)
 
@@ -126,57 +99,53 @@ def test_quick_keys_turn_one_move_at_a_time(
         try_steering(student, direction, pressed, wanted, left)
 
 
-def try_crash(student, cell, snake, size, wanted, story, hint):
+def try_crash(student, fact, cell, snake, size, wanted):
     snake = list(snake)
-    with unchanged(snake, "snake", COPY):
+    with unchanged(snake, "snake"):
         result = student.is_crash(cell, snake, size)
-    with case(student, story):
+    with explained(fact):
+        hint = "Rows and columns go from 0 to size - 1. Of the snake, only the last cell is safe."
         expect(result).to_equal(wanted, hint)
 
 
 @step("is_crash", points=2)
 def test_the_walls_are_just_outside_the_board(student, size=8):
-    last, hint = size - 1, "Rows and columns both go from 0 to size - 1."
-    for row, column in [(1, 2), (0, 1), (1, 0), (last, 1), (1, last), (0, 0), (last, last)]:
-        story = f"Row {row} and column {column} are on the board, and that cell is empty."
-        try_crash(student, (row, column), CURLED, size, False, story, hint)
+    last = size - 1
+    for cell in [(1, 2), (0, 1), (1, 0), (last, 1), (1, last), (0, 0), (last, last)]:
+        try_crash(student, "That cell is on the board, and empty.", cell, CURLED, size, False)
     for number in (-1, size):
-        for part, cell in [("Row", (number, 3)), ("Column", (3, number))]:
-            try_crash(student, cell, CURLED, size, True, f"{part} {number} is off the board.", hint)
+        try_crash(student, f"Row {number} is off the board.", (number, 3), CURLED, size, True)
+        try_crash(student, f"Column {number} is off the board.", (3, number), CURLED, size, True)
 
 
 @step("is_crash", points=2)
 def test_the_body_is_a_crash_and_the_tail_is_not(student, snake=CURLED):
-    hint = "Every cell of the snake is a crash, except the last one in the list."
-    for index in range(1, len(snake) - 1):
-        story = f"That cell is snake[{index}], which is part of the body and is not the tail."
-        try_crash(student, snake[index], snake, 8, True, story, hint)
-    story = "That cell is the one that the tail is leaving."
-    try_crash(student, snake[-1], snake, 8, False, story, hint)
+    for cell in snake[1:-1]:
+        try_crash(student, "That cell is on the body, and is not the tail.", cell, snake, 8, True)
+    try_crash(student, "That cell is the one that the tail is leaving.", snake[-1], snake, 8, False)
 
 
 def add_one(student, food, snake, size):
     """Demand that one call adds one free cell, if there is any. Return the cells that it adds."""
     given, body = list(food), list(snake)
     free = sorted(set(all_cells(size)) - {*snake, *food})
-    story = f"The free cells are {free}." if free else "No cell is free."
-    with case(student, story), unchanged(body, "snake", COPY), likely_causes(NO_CHOICE):
-        result = student.add_food(given, body, size)
-    expect_cells(given, "food")
-    added = list(given)
-    for cell in food:
-        expect(added, "food afterwards").to_contain(cell, "The old food stays in the list.")
-        added.remove(cell)
-    for cell in set(added) - set(free):
-        where = "where there is food already" if cell in food else "off the board"
-        message = f"It put food at {cell}, {'under the snake' if cell in snake else where}."
-        hint = "A free cell is in neither list, and its numbers go from 0 to size - 1."
-        fail("Food on a cell that is not free", message, hint=hint)
-    if free and len(added) != 1:
-        message = f"I expected it to add one cell to the list `food`, but it added {len(added)}."
-        hint = "Add exactly one cell to `food` itself. Never give up while a cell is free."
-        fail("Not one new piece", message, hint=hint)
-    expect(result).to_be_nothing()
+    with explained(f"The free cells are {free}." if free else "No cell is free."):
+        with unchanged(body, "snake"):
+            result = student.add_food(given, body, size)
+        expect_cells(given, "food")
+        added = list(given)
+        for cell in food:
+            expect(added, "food afterwards").to_contain(cell, "The old food stays in the list.")
+            added.remove(cell)
+        for cell in set(added) - set(free):
+            where = "where there is food already" if cell in food else "off the board"
+            message = f"It put food at {cell}, {'under the snake' if cell in snake else where}."
+            hint = "A free cell is in neither list, and its numbers go from 0 to size - 1."
+            fail("Food on a cell that is not free", message, hint=hint)
+        if free:
+            hint = "Add exactly one cell to `food` itself. Never give up while a cell is free."
+            expect(len(added), "the number of cells added to `food`").to_equal(1, hint)
+        expect(result).to_be_nothing()
     return added
 
 
@@ -207,38 +176,38 @@ def test_the_last_free_cell_and_then_none(student):
         except CheckFailed as failure:
             if failure.kind == "Endless recursion":
                 return  # It was still trying again, by calling itself, when Python stopped it.
-            story = f"I called add_food(food, snake, 20) with only the cell {path[pieces]} free."
-            student.last_run.description = f"{story} On a small board it found the last cell."
+            # In place of the call, which would list 399 cells.
+            student.last_run.description = "I called add_food(food, snake, 20) on a crowded board."
             raise
 
 
 @step("new_game", points=3)
 def test_each_new_game_starts_afresh(student, games=((7, 2, 3), (10, 3, 5), (6, 1, 3))):
-    add_food, story = AddFood(student), ""
+    add_food, fact = AddFood(student), ""
     for size, food_count, row in games:
         food = [cell for cell in all_cells(size) if cell[0] != row][:food_count]
         right = game_of(size, [(row, column) for column in (2, 1, 0)], "Right", food)
         add_food.prepare(right)
-        with case(student, story):
+        with explained(fact):
             game = student.new_game(size, food_count)
-        expect(game).to_have_keys(list(right))
-        hint = "The snake is in row `size // 2`, and in columns 2, 1 and 0, in that order."
-        expect_part(student, game, right, "snake", snake_difference, hint)
-        expect(game, "game").to_have_keys({"size": size, "direction": "Right", "score": 0})
-        hint = "Each game has a new list of food, and one call of `add_food` for each piece."
-        add_food.expect_food(game, hint)
+            expect(game).to_have_keys(list(right))
+            hint = "The snake is in row `size // 2`, and in columns 2, 1 and 0, in that order."
+            expect_part(student, game, right, "snake", hint)
+            expect(game, "game").to_have_keys({"size": size, "direction": "Right", "score": 0})
+            hint = "Each game has a new list of food, and one call of `add_food` for each piece."
+            add_food.expect_food(game, is_call_needed=True, hint=hint)
         game["snake"].pop()
         game.update(direction="Up", score=4)
         student.make("copy.copy", game)  # any call carries these changes to the student's dict
-        story = "An earlier call in the same run was right, and that game has since been played."
+        fact = "An earlier call in the same run was right, and that game has since been played."
 
 
 @step("advance", points=2)
 def test_the_snake_moves_on(student):
     moves, food = Moves(student), [(6, 6), (0, 2)]
     moves.expect("The cell ahead is empty.", game_of(8, CURLED, "Up", food), (1, 2), "playing")
-    story = "The tail is leaving the cell ahead, so `is_crash` says False."
-    moves.expect(story, game_of(8, CURLED, "Down", food), (3, 2), "playing")
+    fact = "The tail is leaving the cell ahead, so `is_crash` says False."
+    moves.expect(fact, game_of(8, CURLED, "Down", food), (3, 2), "playing")
 
 
 @step("advance", points=3)
@@ -248,19 +217,19 @@ def test_food_makes_it_grow_until_the_board_is_full(student):
     moves.expect("There is food ahead.", game, (2, 1), "playing", new_food=[(6, 3)])
     game = game_of(9, CURLED[:4], "Up", [(1, 2)])
     moves.expect("The only piece of food is ahead.", game, (1, 2), "playing", new_food=[(6, 3)])
-    story = "After this meal the snake has 15 of the 16 cells, and food is on the other."
-    moves.expect(story, game_of(4, WINDING[2:], "Left", WINDING[:2]), (0, 1), "playing")
-    story = "After this meal the snake has all 16 cells of the 4 by 4 board."
-    moves.expect(story, game_of(4, WINDING[1:], "Left", [(0, 0)]), (0, 0), "won")
+    fact = "After this meal the snake has 15 of the 16 cells, and food is on the other."
+    moves.expect(fact, game_of(4, WINDING[2:], "Left", WINDING[:2]), (0, 1), "playing")
+    fact = "After this meal the snake has all 16 cells of the 4 by 4 board."
+    moves.expect(fact, game_of(4, WINDING[1:], "Left", [(0, 0)]), (0, 0), "won")
 
 
 @step("advance", points=2)
 def test_a_crash_loses(student):
     moves = Moves(student)
-    story = "There is a wall ahead, so `is_crash` says True."
-    moves.expect(story, game_of(4, WINDING[:5], "Up", [(3, 3)]), (-1, 0), "lost")
-    story = "Its own body is ahead, so `is_crash` says True."
-    moves.expect(story, game_of(8, [*CURLED, (3, 1)], "Down", [(6, 6)]), (3, 2), "lost")
+    fact = "There is a wall ahead, so `is_crash` says True."
+    moves.expect(fact, game_of(4, WINDING[:5], "Up", [(3, 3)]), (-1, 0), "lost")
+    fact = "Its own body is ahead, so `is_crash` says True."
+    moves.expect(fact, game_of(8, [*CURLED, (3, 1)], "Down", [(6, 6)]), (3, 2), "lost")
 
 
 @step("draw_status", points=2)
@@ -274,9 +243,7 @@ def test_the_label_gives_the_score_and_level(student, shown=((7, 2), (0, 1), (12
             if number not in numbers_after(name, words):
                 message = f'I expected "{name}" and then {number}, but the window says {words!r}.'
                 hint = "Give `label.setText` one string, with each number after its own word."
-                no_f = "Put an `f` before the opening quote. Without it, { } are not filled in."
-                cause = no_f if "{" + name + "}" in words else ""
-                fail("Wrong status", message, hint=hint, cause=cause)
+                fail("Wrong status", message, hint=hint)
         if before:
             hint = "The new words replace the old ones, in the label that you are given."
             expect(words, "the window's text").not_to_contain(before, hint)
@@ -297,26 +264,20 @@ BAD = {
 def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
     for name, texts in good.items():
         for typed in texts:
-            with case(
-                student, f"All three are good. The {name} may be {RANGES[name]}, ends included."
-            ):
+            with explained(f"All three are good. The {name} may be {RANGES[name]}, ends included."):
                 reason = student.options_problem(*(USUAL | {name: typed}).values())
-            hint = 'An option is good if its number, as an int, is in range. If all are, return "".'
-            expect(reason).to_equal("", hint)
+                expect(reason).to_equal("", 'If all three numbers are in range, return "".')
     reasons = {}
-    not_a_number = "`int` got text that is no whole number. Refuse it first, with `isdecimal()`."
+    hint = "Test each of the three, and give each its own message with its word in it."
     for name, texts in bad.items():
         for typed in texts:
-            story = f"Only the {name} is bad: {typed!r} is not a whole number from {RANGES[name]}."
-            with case(student, story), likely_causes({"invalid literal for int": not_a_number}):
+            with explained(f"The {name}, {typed!r}, is not a whole number from {RANGES[name]}."):
                 reason = student.options_problem(*(USUAL | {name: typed}).values())
-            expect(reason).to_be_a(str)
-            hint = "Test each of the three, and give each its own message with its word in it."
-            expect(reason, "the message").to_contain(name, hint)
-            if reasons.setdefault(reason, name) != name:
-                message = (
-                    f"It returned {reason!r} for a bad {reasons[reason]} and for a bad {name}."
-                )
+                expect(reason).to_be_a(str)
+                expect(reason, "the message").to_contain(name, hint)
+            other = reasons.setdefault(reason, name)
+            if other != name:
+                message = f"It returned {reason!r} for a bad {other} and for a bad {name}."
                 fail("One message for all", message, hint=hint)
 
 
@@ -324,7 +285,7 @@ def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
 def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11, 15, 60))):
     for level, span in [(1, "0 to 4"), (2, "5 to 9"), (3, "10 or more")]:
         for score in scores[level - 1]:
-            with case(student, f"A score of {span} is level {level}."):
+            with explained(f"A score of {span} is level {level}."):
                 expect(student.level_for(score)).to_equal(level, "Follow each test for this score.")
 
 
@@ -332,21 +293,17 @@ def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11
 def test_each_level_is_faster(student, speeds=((4, 5, 6), (10, 12.5, 15), (7, 8.75, 10.5))):
     for by_level in speeds:
         for level, speed in enumerate(by_level, 1):
-            with case(student, f"That is {speed} moves a second, so a move takes 1 / {speed}."):
+            hint = "Multiply the pace by this level's factor, then divide 1 by that. Do not round."
+            with explained(f"That is {speed} moves a second, so a move takes 1 / {speed}."):
                 seconds = student.seconds_per_move(by_level[0], level)
-            if seconds != 1 / speed and seconds in (round(1 / speed, 1), round(1 / speed, 2)):
-                student.last_run.note("The result is that, but rounded too much.")
-            hint = "Multiply the pace by this level's factor first. Then divide 1 by all of that."
-            expect(seconds).to_be_near(1 / speed, 0.001, hint)
+                expect(seconds).to_be_near(1 / speed, 0.001, hint)
 
 
-TO_THE_WALL = Route(6, [(3, 0), (3, 3), (1, 3), (1, 6)], "lost", meals=(2,))
-U_TURN = Route(6, [(3, 0), (3, 4), (2, 4), (2, 3), (3, 3)], "lost", meals=(1, 2), quick=(4,))
-FULL_BOARD = Route(
-    4, [(3, 0), (3, 3), (2, 3), (2, 0), (1, 0), (1, 3), (0, 3), (0, 0)], "won", range(1, 14)
-)
-THREE_LEVELS = Route(11, [(5, 0), (5, 3), (2, 3), (2, 11)], "lost", meals=range(1, 11))
-SHORT = Route(5, [(2, 0), (2, 5)], "lost")
+TO_THE_WALL = Route(6, 3, "RUURRR", "lost", meals=(2,))
+U_TURN = Route(6, 3, "RRULD", "lost", meals=(1, 2), quick=(4,))
+FULL_BOARD = Route(4, 3, "RULLLURRRULLL", "won", meals=range(1, 14))
+THREE_LEVELS = Route(11, 5, "RUUURRRRRRRR", "lost", meals=range(1, 11))
+SHORT = Route(5, 2, "RRR", "lost")
 
 
 @step("play", points=2)
@@ -373,9 +330,10 @@ def test_the_pace_follows_the_level_in_two_games(student):
     first = Match(student, THREE_LEVELS)
     first.play()
     expect_pace(first)
-    second = Match(student, SHORT, pace=10, before=first)
-    second.play()
-    expect_pace(second)
+    with explained("This was the second game in one run. The first was played properly."):
+        second = Match(student, SHORT, pace=10, window=first.window)
+        second.play()
+        expect_pace(second)
 
 
 @step("play", points=1)

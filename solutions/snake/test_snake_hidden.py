@@ -3,6 +3,7 @@
 import test_snake as public
 
 from autograder.checks import more_inputs
+from checks.board import game_of
 
 test_options = more_inputs(
     public.test_only_bad_options_are_refused,
@@ -15,10 +16,7 @@ test_options = more_inputs(
         },
     },
 )
-test_steps = more_inputs(
-    public.test_one_step_in_each_direction,
-    {"steps": [((39, 39), {"Down": (40, 39), "Right": (39, 40)}), ((12, 1), {"Left": (12, 0)})]},
-)
+test_steps = more_inputs(public.test_one_step_in_each_direction, {"cells": [(39, 39)]})
 test_quick_keys = more_inputs(
     public.test_quick_keys_turn_one_move_at_a_time,
     {
@@ -45,14 +43,9 @@ test_levels = more_inputs(
 test_times = more_inputs(
     public.test_each_level_is_faster, {"speeds": [(2, 2.5, 3), (15, 18.75, 22.5)]}
 )
-test_board = more_inputs(
-    public.test_the_board_shows_each_game_in_turn,
-    {
-        "size": 13,
-        "games": [
-            ([(11, 12), (10, 12), (10, 11)], "Down", [(12, 12)]),
-            ([(12, 12), (11, 12), (10, 12), (10, 11)], "Down", [(0, 12)]),
-            ([(12, 11), (12, 12), (11, 12), (10, 12)], "Left", [(0, 12)]),
-        ],
-    },
-)
+IN_THE_CORNER = [
+    game_of(13, [(11, 12), (10, 12), (10, 11)], "Down", [(12, 12)]),
+    game_of(13, [(12, 12), (11, 12), (10, 12), (10, 11)], "Down", [(0, 12)]),
+    game_of(13, [(12, 11), (12, 12), (11, 12), (10, 12)], "Left", [(0, 12)]),
+]
+test_board = more_inputs(public.test_the_board_shows_each_game_in_turn, {"games": IN_THE_CORNER})

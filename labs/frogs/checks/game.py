@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from autograder.checks import CheckFailed, View, expect, fail
+from autograder.checks import CheckFailed, Described, View, expect, fail
 from autograder.model.recording import Printed
 from checks.hops import Watcher
 from checks.race import TOLERANCE
@@ -69,6 +69,21 @@ class StandInGame(Game):
         self.race = student.replace("race", self._move_frogs)
         self.winner = student.replace("winner", lambda _: winning_frog if self.has_raced() else 1)
 
+    def demand_arguments(self, seen):
+        """Have each stand-in demand the right values. `seen` is a Rehearsal."""
+        window = Described("the window", lambda value: isinstance(value, View))
+        words = "the list from `create_frogs`, in its order,"
+        frogs = Described(words, lambda value: value in (self.frogs, tuple(self.frogs)))
+        lower = a_number("a larger y than that of the start", seen.start, lambda y: y > seen.start)
+        start = a_number("the y of the start", seen.start, lambda y: abs(y - seen.start) <= 25)
+        end = a_number("the y of the finish line", seen.end, lambda y: abs(y - seen.end) <= 25)
+        width = a_number("the window's width", seen.width, lambda x: 0.69 <= x / seen.width <= 1.01)
+        self.lines.expects = {"window": window, "start": float, "end": lower}
+        self.create.expects = {"window": window}
+        self.line_up.expects = {"frog_list": frogs, "start": start, "width": width}
+        self.race.expects = {"frog_list": frogs, "end": end}
+        self.winner.expects = {"frog_list": frogs}
+
     def _move_frogs(self, frog_list, end):
         distances = [201, 202, 203, 204]
         distances[self.winning_frog - 1] = 300
@@ -84,17 +99,8 @@ class StandInGame(Game):
             message = "I expected main to ask for a frog with `input` before it calls `race`."
             fail("Does not ask", message, hint=ORDER, line=self.race.calls[0].line)
 
-    def expect_order(self, first, second):
-        """`first` was called, and `second` was called after it."""
-        expect(first).to_be_called(hint=ORDER)
-        expect(second).to_be_called(hint=ORDER)
-        if second.calls[-1].order < first.calls[0].order:
-            message = f"I expected main to call `{second.name}` after `{first.name}`, not before."
-            fail("Wrong order of steps", message, hint=ORDER, line=second.calls[-1].line)
-
     def expect_refusal(self, answer, usual_questions):
         """Type a bad answer. It must say so, and ask again."""
-        was_refused = answer in self.run.typed
         for _ in usual_questions:  # if it also pauses for Enter, the real question must get it too
             if self.next_question() is not None:
                 self.type(answer)
@@ -104,8 +110,6 @@ class StandInGame(Game):
         if question is None:
             did = "started the race" if self.has_raced() else "stopped asking"
             message = f"{shown} is not a frog. I expected it to ask again, but it {did}."
-            if was_refused:
-                message += " It refused the same answer the first time."
             hint = "Use a `while` loop that goes on until the answer is exactly one of the four."
             fail("Accepts a bad answer", message, hint=hint)
         is_usual = any(usual.strip().endswith(question.strip()) for usual in usual_questions)
@@ -134,13 +138,12 @@ class StandInGame(Game):
 
     def expect_verdict(self, guess):
         said = expect(self.hear_verdict(), "the message after the race")
-        self.expect_order(self.race, self.winner)
-        self.run.note(
-            f"My guess was {guess}, which `input` gives as the string '{guess}'. "
-            f"`winner` returned the number {self.winning_frog}."
-        )
+        expect(self.race).to_be_called_before(self.winner, ORDER)
+        self.run.note(f"My guess was the string '{guess}'.")
+        self.run.note(f"`winner` returned the number {self.winning_frog}.")
         if guess == self.winning_frog:
-            said.to_contain("congrat", 'A right guess needs that word. "2" is not equal to 2.')
+            hint = "A right guess needs that word. The guess is the last answer, as a number."
+            said.to_contain("congrat", hint)
             return
         said.not_to_contain("congrat", "Only a right guess may get that word.")
         told = next(call for call in self.winner.calls if call.order > self.race.calls[0].order)
@@ -149,6 +152,11 @@ class StandInGame(Game):
         if not LEAVING.sub("", news).strip():
             message = "The guess was wrong. I expected a message about it, but there was none."
             fail("No message for a wrong guess", message, hint="Print one for each outcome.")
+
+
+def a_number(words, known, test):
+    """A number that passes the test. Any number will do if `known` is None."""
+    return float if known is None else Described(f"{words}, {known},", test)
 
 
 class RealGame(Game):
@@ -191,7 +199,6 @@ class Rehearsal:
 
     questions: tuple = ("",)
     pauses_after_race: int = 0
-    has_won: bool = False
     race_end: float = 0  # what it gave `race`
     start: float | None = None  # these three are what it gave `draw_racing_lines`
     end: float | None = None
@@ -208,7 +215,7 @@ def rehearse(student):
         game.start().guess(2)
         seen.questions = tuple(game.questions)
         seen.race_end = game.race.calls[0].arguments[1]
-        seen.has_won = "congrat" in game.hear_verdict().lower()
+        game.hear_verdict()
         seen.pauses_after_race = len(game.run.typed) - len(game.questions)
     if game.lines.calls:
         window, *heights = game.lines.calls[-1].arguments

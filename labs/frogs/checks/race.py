@@ -1,6 +1,5 @@
 """Runs the student's `race`, and holds what happened in it."""
 
-from autograder.checks import CheckFailed
 from checks.hops import Watcher
 from checks.track import draw_frogs, frog_radius, make_frogs
 
@@ -21,9 +20,8 @@ class Track:
         draw_frogs(student, self._frogs, self.window)
         self._watcher.new_hops()
         self._lanes = [x for x, _ in self._watcher.feet]
-        self.leg = self._watcher.feet[0][1]  # from a frog's centre down to its foot
         self.frog_list = list(self._frogs)
-        student.loop_hint = "Each round must move the frogs down, and then test their feet afresh."
+        student.loop_hint = "Each round must add to the y of the frogs, and test their feet again."
 
     def lengthen(self):
         """Move the finish further off, for frogs that get there in a hop or two."""
@@ -43,18 +41,20 @@ class Track:
         self.student.ask_each(calls)
         self._watcher.new_hops()
         self.frog_list[:] = self._frogs
+        start = self._feet()
         try:
             self.student.start("race", self.frog_list, self.end, seconds=60).finish()
-        except CheckFailed:
-            raise
-        except Exception:  # it was stopped at a limit, as an endless loop is
-            self.student.last_run.note(self._last_race().progress())
-            raise
-        return self._last_race()
+        finally:  # a crash or an endless loop also tells how far the frogs got
+            moves = [hop for hop in self._watcher.new_hops() if hop.frog < 4]
+            race = Race(self, self.student.last_run, moves)
+            counts = ", ".join(str(len(race.distances(frog))) for frog in range(4))
+            if race.run:
+                race.run.note(f"Frogs 1 to 4 made {counts} moves.")
+                race.run.note(f"Their left feet went from y = {start} to y = {self._feet()}.")
+        return race
 
-    def _last_race(self):
-        moves = [hop for hop in self._watcher.new_hops() if hop.frog < 4]
-        return Race(self, self.student.last_run, moves)
+    def _feet(self):
+        return ", ".join(f"{y:.0f}" for _, y in self._watcher.feet[:4])
 
 
 class Race:
@@ -68,23 +68,9 @@ class Race:
     def distances(self, frog):
         return [round(hop.distance, 5) for hop in self.hops if hop.frog == frog]
 
-    def has_finisher(self):
-        return any(move.foot >= self.end - TOLERANCE for move in self.moves)
-
-    def progress(self):
-        """A sentence on how far the frogs got."""
-        if not self.moves:
-            return "No frog moved at all."
-        if self.has_finisher():
-            return f"A frog's left foot passed y = {self.end}, and the race went on."
-        if all(move.distance <= 0 for move in self.moves):
-            return "The frogs moved, but never down the window: dy was never above 0."
-        lowest = max(move.foot for move in self.moves)
-        return f"{self.tell_counts()} The lowest foot got to y = {lowest:.0f}."
-
-    def tell_counts(self):
-        counts = ", ".join(str(len(self.distances(frog))) for frog in range(4))
-        return f"Frogs 1 to 4 made {counts} moves."
+    def finishers(self):
+        """The numbers, from 1, of the frogs that got to the line."""
+        return {move.frog + 1 for move in self.moves if move.foot >= self.end - TOLERANCE}
 
     def crossing(self):
         """The index of the first turn that takes a frog clearly past the line, for good."""

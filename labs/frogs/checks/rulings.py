@@ -7,9 +7,6 @@ when it lasts through many races.
 from itertools import combinations
 
 from autograder.checks import fail, should_be
-from checks.race import TOLERANCE
-
-WHEN_TO_STOP = "After all four frogs have moved, test the left foot of each one against `end`."
 
 
 def fail_race(race, kind, message, hint, moment=None):
@@ -18,14 +15,11 @@ def fail_race(race, kind, message, hint, moment=None):
     fail(kind, message, hint=hint, marks=[line], moment=moment, during=race.run)
 
 
-def expect_a_finisher(race, is_later_call=False):
-    if not race.has_finisher():
+def expect_a_finisher(race):
+    if not race.finishers():
         message = f"I expected a frog's left foot to pass y = {race.end} before it returned."
         hint = "Repeat the rounds until `frog.getLeftFoot().getY()` is past `end` for some frog."
-        if is_later_call:
-            race.run.note("The first call reached the finish. Then I put the frogs back.")
-            hint += " Each call must start afresh, with nothing kept from the last."
-        fail_race(race, "Stops too soon", f"{message} {race.progress()}", hint)
+        fail_race(race, "Stops too soon", message, hint)
 
 
 def expect_chance(track):
@@ -82,7 +76,7 @@ def in_step(one, other):
 
 def expect_a_timely_end(track):
     trials = [track.race(leader, gap) for gap in (30, 47) for leader in range(4)]
-    have_finished = all(race.has_finisher() for race in trials)
+    have_finished = all(race.finishers() for race in trials)
     if have_finished and not too_long(trials) and not cut_short(trials):
         return
     # Head starts find a fault quickly, but it counts only if it shows in level races too.
@@ -91,16 +85,14 @@ def expect_a_timely_end(track):
         while len(races) < enough and track.can_afford_more():
             races.append(track.race())
         for race in races:
-            expect_a_finisher(race, is_later_call=trials[0].has_finisher())
+            expect_a_finisher(race)
         if too_long(races):
             fail_as_too_long(races, trials)
         # Where frogs may nap, only many races can show that a round was cut short.
         if cut_short(races) and (is_regular(races) or enough == 60):
             race = cut_short(races)[0]
             message = "I expected every frog to get its move in the last round, but the race "
-            message += (
-                f"stopped right after frog {race.turns[-1].frog + 1} moved. {race.tell_counts()}"
-            )
+            message += f"stopped right after frog {race.turns[-1].frog + 1} moved."
             hint = "When a frog passes the line, only note it. Stop after the loop over the frogs."
             fail_race(race, "Stops in mid-round", message, hint)
 
@@ -135,37 +127,11 @@ def fail_as_too_long(races, trials):
     race, extra = max(too_long(races), key=lambda pair: len(pair[1]))
     message = (
         f"Frog {race.turns[race.crossing()].frog + 1}'s left foot passed y = {race.end}, so I "
-        f"expected that round to be the last. The frogs made {len(extra)} more moves in later "
-        f"rounds. {what_ends(races + trials)}"
+        f"expected that round to be the last. The frogs made {len(extra)} more moves after it."
     )
-    fail_race(race, "Stops too late", message.strip(), WHEN_TO_STOP, moment=extra[0].moment)
-
-
-def what_ends(races):
-    """A sentence on what does end these races, if they all agree."""
-    every = f"In all {len(races)} races that I ran,"
-    end, leg, regular = races[0].end - TOLERANCE, races[0].track.leg, is_regular(races)
-    finishers = [{move.frog + 1 for move in race.moves if move.foot >= end} for race in races]
-    always = sorted(set.intersection(*finishers))
-    if len(always) == 4:
-        return f"{every} it went on until all four frogs had passed the line."
+    always = set.intersection(*(other.finishers() for other in races + trials))
     if always:
-        return f"{every} it went on until frog {always[0]} had passed the line, whoever led."
-    if all(ends_on_passing(race, end + leg) for race in races):
-        return f"{every} it stopped just when a frog's centre passed the line, not its left foot."
-    won = [race for race in races if race.crossing() is not None]
-    extras = [
-        (race.turns[race.crossing()].frog + 1, len(race.extra_turns(regular))) for race in won
-    ]
-    if max(count for _, count in extras) <= 4:
-        return f"{every} it stopped within one more round, as if it tested a frog before moving it."
-    ignored = sorted({frog for frog, count in extras if count})
-    if len(ignored) < 4:
-        return f"That happened only when frog {' or '.join(map(str, ignored))} was first over it."
-    return ""
-
-
-def ends_on_passing(race, y):
-    """Did a left foot first get to this y in the last four turns?"""
-    reached = any(turn.foot >= y for turn in race.turns[-4:])
-    return reached and all(turn.foot <= y + 2 * TOLERANCE for turn in race.turns[:-4])
+        frogs = "all four frogs" if len(always) == 4 else f"frog {min(always)}"
+        message += f" Every race that I ran went on until {frogs} had passed the line."
+    hint = "After all four frogs have moved, test the left foot of each one against `end`."
+    fail_race(race, "Stops too late", message, hint, moment=extra[0].moment)

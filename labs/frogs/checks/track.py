@@ -41,6 +41,11 @@ def belly_radius(frog):
     return (right - left) / 2
 
 
+def centre_of(frog):
+    x, y = frog.parts["belly"].center
+    return round(x, 3), round(y, 3)
+
+
 def make_frogs(student, radius, width):
     """Four frogs, not yet drawn, spread over this width at y = 0."""
     xs = [round(width * lane / 5) for lane in (1, 2, 3, 4)]
@@ -57,6 +62,23 @@ def move_down(student, frogs, distances):
     student.ask_each((frog, "move", 0, dy) for frog, dy in zip(frogs, distances, strict=True))
 
 
+class Finish:
+    """Four frogs for `winner`. They are drawn only for a failure's picture, as that takes time."""
+
+    def __init__(self, student):
+        self._student, self._radius, self._heights = student, frog_radius(student), (0, 0, 0, 0)
+        self.frogs = make_frogs(student, self._radius, 26 * self._radius)
+
+    def move_to(self, heights):
+        distances = [new - old for old, new in zip(self._heights, heights, strict=True)]
+        move_down(self._student, self.frogs, distances)
+        self._heights = heights
+
+    def draw(self):
+        window = self._student.window(round(26 * self._radius), round(560 + 2 * self._radius))
+        draw_frogs(self._student, self.frogs, window)
+
+
 def line_up(student, radii_wide, radii_down):
     """Call move_to_starting_line. Return the window, the line's y and the frogs as drawn."""
     radius = frog_radius(student)
@@ -68,10 +90,8 @@ def line_up(student, radii_wide, radii_down):
         run = student.start("move_to_starting_line", frog_list, start, width)
         expect(run.finish()).to_be_nothing()
     frogs = on_screen(student, frog_list, window, "frog_list")
-    places = ["({:g}, {:g})".format(*frog.parts["belly"].center) for frog in frogs]
+    places = ["({:g}, {:g})".format(*centre_of(frog)) for frog in frogs]
     run.note(f"It moved frogs of radius {radius:g} from (0, 0) to {', '.join(places)}.")
-    if len(student.runs) > 1:
-        run.note("This was the second call. The first, in a narrower window, was right.")
     return window, start, frogs
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from autograder.checks import fail, wrong
+
 HEADINGS = {(-1, 0): "Up", (1, 0): "Down", (0, -1): "Left", (0, 1): "Right"}
 PIECES = {"food", "body", *(f"head {direction}" for direction in HEADINGS.values())}
 
@@ -42,6 +44,11 @@ def piece_name(item):
     return name if name in PIECES else ""
 
 
+def look_of(piece):
+    """How the student's code names a piece's shape."""
+    return "looks" + "".join(f'["{word}"]' for word in piece.split())
+
+
 def words_in(window):
     return " ".join(item.text for item in window.texts)
 
@@ -54,7 +61,7 @@ class Board:
     """The last Grid that was drawn in a window."""
 
     def __init__(self, window):
-        self.window = window
+        self.window, self._earlier = window, {}
         parts = window.shapes("Grid")[-1].parts
         self.size = 1 + sum(name.startswith("row") for name in parts)
         self._left, self._top, right, _ = parts["board"].box
@@ -81,6 +88,21 @@ class Board:
     def cells(self, piece):
         """The cells that show a "head", a "body" or "food"."""
         return sorted(cell for cell, name in self.pieces().items() if name.startswith(piece))
+
+    def expect_game(self, game):
+        """Demand that it shows this game, and box each cell that does not."""
+        wanted, shown = pieces_of(game), self.pieces()
+        faults = [cell for cell in wanted | shown if shown.get(cell) != wanted.get(cell)]
+        if faults:
+            cell = faults[0]
+            should = f"show {look_of(wanted[cell])}" if cell in wanted else "be empty"
+            does = look_of(shown[cell]) if cell in shown else "no shape from `looks`"
+            message = f"I expected cell {cell} to {should}, but it shows {does}."
+            if cell in shown and shown[cell] == self._earlier.get(cell):
+                message += " That is left from the call before."
+            hint = "Show every cell with a shape from `looks`. Each `grid.show` erases the last."
+            fail("Wrong cell", message, hint=hint, marks=[wrong(self.box(at)) for at in faults])
+        self._earlier = shown
 
     def _covers(self, item, cell):
         (left, top, right, bottom), inner = item.box, self.box(cell)

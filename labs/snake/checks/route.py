@@ -1,25 +1,24 @@
 """A game that is planned ahead: where the snake goes, which keys take it there, when it eats."""
 
-from itertools import pairwise
-
 from checks.board import HEADINGS, game_of
+
+STEPS = {direction[0]: step for step, direction in HEADINGS.items()}
 
 
 class Route:
-    """Its first move must be straight on, since `play` may make that one before it pauses.
+    """`path` has a letter for each move, such as U for Up. The snake starts in row `row`.
 
-    `corners` go from the tail's first cell to the last cell that the head tries. Moves count
-    from 1. It eats at the moves in `meals`. The key of a `quick` turn is pressed a move early.
+    The first move must be R, since `play` may make that one before it pauses. Moves count from 1.
+    It eats at the moves in `meals`. The key of a `quick` turn is pressed a move early.
     """
 
-    def __init__(self, size, corners, ending, meals=(), quick=()):
+    def __init__(self, size, row, path, ending, meals=(), quick=()):
         self.size, self.ending, self.meals, self.quick = size, ending, meals, quick
-        self.cells = [corners[0]]
-        for (row, column), (to_row, to_column) in pairwise(corners):
-            length = abs(to_row - row) + abs(to_column - column)
-            down, across = (to_row - row) // length, (to_column - column) // length
-            self.cells += [(row + down * n, column + across * n) for n in range(1, length + 1)]
-        self.moves = len(self.cells) - 3
+        self.path, self.moves = path, len(path)
+        self.cells = [(row, 0), (row, 1), (row, 2)]
+        for letter in path:
+            (row, column), (down, across) = self.cells[-1], STEPS[letter]
+            self.cells.append((row + down, column + across))
         self.keys = {}  # those that are pressed just before each move
         for move in range(1, self.moves + 1):
             if self.direction(move) != self.direction(move - 1):
@@ -27,8 +26,7 @@ class Route:
                 self.keys.setdefault(pressed, []).append(self.direction(move))
 
     def direction(self, move):
-        (row, column), (to_row, to_column) = self.cells[move + 1 : move + 3]
-        return HEADINGS[to_row - row, to_column - column]
+        return HEADINGS[STEPS[self.path[move - 1]]] if move else "Right"
 
     def outcome(self, move):
         return self.ending if move == self.moves else "playing"

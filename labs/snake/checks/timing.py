@@ -1,7 +1,7 @@
 """Demands on a Match that is over: when its moves were made, and when they were shown."""
 
 from autograder.checks import MISSING, expect, fail, wrong
-from checks.match import AFRESH, SECONDS
+from checks.match import SECONDS
 
 
 def expect_pace(match):
@@ -11,18 +11,11 @@ def expect_pace(match):
         allowed = [SECONDS[match.pace][match.level(after)] for after in (move, move - 1)]
         took = moves[move].time - moves[move - 1].time
         if all(abs(took - seconds) > 0.1 * seconds for seconds in allowed):
-            asked = [call for call in match.seconds.calls if call.order < moves[move].order]
             message = (
                 f"At level {match.level(move)}, I expected {allowed[0]:.3f} seconds between "
                 f"moves. From move {move} to move {move + 1} it took {took:.3f}."
             )
-            if asked:
-                made = sum(call.order < asked[-1].order for call in moves)
-                when = f"after move {made}" if made else "before the first move"
-                level = asked[-1].arguments[1]
-                message += f" `seconds_per_move` was last called {when}, with level {level}."
-            hint = "Each move has one pause, as long as `seconds_per_move` says for its level."
-            hint = AFRESH if match.is_second else hint
+            hint = "Each move has one pause. Work out its length from the level as it is by then."
             fail("Wrong pace", message, hint=hint, moment=moves[move].moment)
     expect(match.level_for).to_be_called()
     expect(match.seconds).to_be_called()
@@ -45,9 +38,7 @@ def expect_drawing(match):
         times = [time for at, time in frames if at > boards[0].moment]
         if following and min(times, default=following.time) > (this.time + following.time) / 2:
             message = f"Move {move} was not on the screen during the pause that followed it."
-            if boards[0].time > this.time:
-                message += " A pause came between `advance` and `draw_board`."
-            hint = "Draw before you pause, and pause with `wait`: it updates the window."
+            hint = "Draw after `advance` and before the pause. Only `wait` updates the window."
             fail("A move behind", message, hint=hint, moment=moment)
         calls = [call for call in match.status.calls if call.order < until]
         score, level = calls[-1].arguments[1:] if calls else (0, 1)

@@ -1,5 +1,5 @@
 # It does the next step's work.
-# Says: centred at (0, 0)
+# Says: the centre of frog 2 to be (0, 0)
 def create_frogs(window):
     """Make."""
     frog_list = [Frog(Point(100 * n, 0), RADIUS).draw(window) for n in range(4)]

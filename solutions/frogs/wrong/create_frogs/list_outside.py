@@ -1,5 +1,5 @@
 # The list is made once, so a second call adds to it.
-# Says: The first call was right and the second was not
+# Says: `FROGS` is set up once
 FROGS = []
 
 

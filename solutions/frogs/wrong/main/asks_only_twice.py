@@ -1,5 +1,5 @@
 # An if in place of a while.
-# Says: It refused the same answer the first time
+# Says: I typed '5', then '5'. '5' is not a frog
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)

@@ -1,5 +1,5 @@
 # The answer that follows a bad one is tested, but the first is compared.
-# Says: It works when 2 is the first answer
+# Says: The guess is the last answer
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)

@@ -1,5 +1,5 @@
 # The guess is still a string.
-# Says: "2" is not equal to 2
+# Says: the string '4'. `winner` returned the number 4
 def main():
     """Play."""
     window = GraphWin("Frog Races", WIDTH, HEIGHT)

@@ -1,5 +1,5 @@
 # It uses the constant in place of the parameter.
-# Says: above it
+# Says: too far above the line
 def move_to_starting_line(frog_list, start, width):
     """Line up."""
     for index, frog in enumerate(frog_list):

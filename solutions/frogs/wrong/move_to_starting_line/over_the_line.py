@@ -1,5 +1,5 @@
 # It adds the radius.
-# Says: its centre is below it
+# Says: too far below the line
 def move_to_starting_line(frog_list, start, width):
     """Line up."""
     for index, frog in enumerate(frog_list):

@@ -1,5 +1,5 @@
 # It tests the centre.
-# Says: centre passed the line, not its left foot
+# Says: test the left foot
 def race(frog_list, end):
     """Race."""
     while max(frog.getCenter().getY() for frog in frog_list) <= end:

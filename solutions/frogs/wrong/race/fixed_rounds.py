@@ -1,5 +1,5 @@
 # It counts rounds and ignores the line.
-# Says: The lowest foot got to
+# Says: never uses the value of its parameter `end`
 def race(frog_list, end):
     """Race."""
     for round in range(10):

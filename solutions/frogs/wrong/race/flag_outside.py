@@ -1,5 +1,5 @@
 # The flag is still set when race is called again.
-# Says: The first call reached the finish
+# Says: `finished` is set up once
 finished = False
 
 

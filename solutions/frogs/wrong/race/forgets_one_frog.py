@@ -1,5 +1,5 @@
 # The fourth frog is never tested.
-# Says: only when frog 4 was first
+# Says: Frog 4's left foot passed
 def race(frog_list, end):
     """Race."""
     while max(frog_list[n].getLeftFoot().getY() for n in range(3)) <= end:

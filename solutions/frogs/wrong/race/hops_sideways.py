@@ -1,5 +1,5 @@
 # dx and dy are swapped.
-# Says: never down the window
+# Says: to y = 230, 230, 230, 230
 def race(frog_list, end):
     """Race."""
     for _ in range(100):

@@ -1,5 +1,5 @@
 # It looks before the round and stops after it.
-# Says: within one more round
+# Says: I expected that round to be the last
 def race(frog_list, end):
     """Race."""
     finished = False

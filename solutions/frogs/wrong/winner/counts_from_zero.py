@@ -1,5 +1,5 @@
 # It returns the index.
-# Says: the frogs count from 1
+# Says: that one's number, from 1 to 4
 def winner(frog_list):
     """Find."""
     heights = [frog.getCenter().getY() for frog in frog_list]

@@ -1,5 +1,5 @@
 # The heights of earlier calls are still in the list.
-# Says: the same call later was not
+# Says: `heights` is set up once
 heights = []
 
 

@@ -1,5 +1,5 @@
 # It takes y to grow upward.
-# Says: the frog with the smallest y
+# Says: The largest y is furthest down
 def winner(frog_list):
     """Find."""
     heights = [frog.getCenter().getY() for frog in frog_list]

@@ -1,4 +1,4 @@
-# Says: On a small board it found the last cell
+# Says: on a crowded board
 def add_food(food, snake, size):
     # On a big, crowded board, 100 tries can all miss.
     for i in range(100):

@@ -1,4 +1,4 @@
-# Says: still in
+# Says: It has an extra (2, 1)
 def advance(game):
     # The eaten piece is not removed.
     snake, food, size = game["snake"], game["food"], game["size"]

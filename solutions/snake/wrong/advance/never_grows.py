@@ -1,4 +1,4 @@
-# Says: it lacks its tail
+# Says: It is too short
 def advance(game):
     # The tail comes off even after a meal.
     snake, food, size = game["snake"], game["food"], game["size"]

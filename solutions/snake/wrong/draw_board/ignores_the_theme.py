@@ -1,4 +1,4 @@
-# Says: so that the theme applies
+# Says: it shows no shape from `looks`
 def draw_board(grid, game, looks):
     # The body has a fixed colour.
     cells = {}

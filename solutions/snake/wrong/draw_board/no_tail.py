@@ -1,4 +1,4 @@
-# Says: the tail, to show
+# Says: cell (3, 2) to show looks["body"]
 def draw_board(grid, game, looks):
     # The slice leaves out the last cell.
     cells = {}

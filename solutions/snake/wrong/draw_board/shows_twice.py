@@ -1,4 +1,4 @@
-# Says: and then erased
+# Says: Each `grid.show` erases the last
 def draw_board(grid, game, looks):
     # The second show erases the first.
     cells = {}

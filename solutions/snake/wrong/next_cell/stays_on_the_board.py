@@ -1,4 +1,4 @@
-# Says: even if it is off the board
+# Says: may be off the board
 def next_cell(cell, direction):
     # Stops at the top wall.
     row, col = cell

@@ -1,4 +1,4 @@
-# Says: `isdecimal()`
+# Says: Check the text before you convert it
 def options_problem(size, pace, food_count):
     # Converts before it knows that the text is a number.
     if not 6 <= int(size) <= 40:

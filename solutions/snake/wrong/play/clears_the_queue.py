@@ -1,4 +1,4 @@
-# Says: second turn was lost
+# Says: `steer('Up', [])`
 def play(display, game, pace):
     # The second key of a quick double turn is thrown away.
     outcome = "playing"

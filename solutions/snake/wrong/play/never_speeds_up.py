@@ -1,4 +1,4 @@
-# Says: last called before the first move
+# Says: At level 2, I expected 0.200
 def play(display, game, pace):
     # The time is worked out once, before the loop.
     outcome = "playing"

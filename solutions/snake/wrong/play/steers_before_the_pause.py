@@ -1,4 +1,4 @@
-# Says: called before the pause
+# Says: returned 'Right'. I pressed Up.
 def play(display, game, pace):
     # A key counts one move late.
     outcome = "playing"

@@ -1,4 +1,4 @@
-# Says: both turns at once
+# Says: returned 'Up'. `steer('Up', ['Left'])`
 def play(display, game, pace):
     # Two quick keys reverse the snake within one move.
     outcome = "playing"

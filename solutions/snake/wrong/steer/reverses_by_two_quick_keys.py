@@ -1,4 +1,4 @@
-# Says: straight back
+# Says: The oldest key that is a turn
 def steer(direction, keys):
     # Each key is compared with the one before, so Up then Left reverses within one move.
     opposites = {"Up": "Down", "Down": "Up", "Left": "Right", "Right": "Left"}
