@@ -23,7 +23,7 @@ LINE_AFTER = DEFINITIONS.count("\n") + 3
             "`reverse` does its work",
         ),
         ("frog_list[0].move(3)", "Wrong arguments", "'dy'"),
-        ("frog_list[0].setFill('ligth blue')", "Unknown colour", "Did you mean `light blue`?"),
+        ("GraphWin().setBackground('ligth blue')", "Unknown colour", "Did you mean `light blue`?"),
         ("import graphic", "Unknown module", "Did you mean `graphics`?"),
         ("return winner(frog_list)", "Endless recursion", "calling itself"),
         ("while frog_list: input()", "Keeps waiting", "asking for input"),
