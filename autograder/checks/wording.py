@@ -26,7 +26,7 @@ _LIMITS = {
     ),
     "memory_mb": ("Out of memory", "needed more than {} MB of memory", "Does a list keep growing?"),
     "scratch_mb": ("Too much saved", "wrote more than {} MB of files", _LOOP),
-    "reply_mb": ("Too much data", "sent back more than {} MB of drawing and data", _LOOP),
+    "reply_mb": ("Too much data", "was still going after {} MB of drawing and data", _LOOP),
 }
 
 # The first pattern found in "Type: message" gives the heading and the hint.
@@ -63,7 +63,12 @@ _ERRORS = [
      "Compare the values in this call with the parameters of what it calls."),
     ("^ZeroDivisionError", "Divides by zero", "Check the divisor before you divide."),
     ("^FileNotFoundError|couldn't open", "File not found",
-     "Keep the file beside your program, and use its name with no folder in front."),
+     "There is no file of that name. Is it the name that you meant, and should it be there yet?"),
+    ("not (writable|readable)|bytes-like object is required|must be str, not bytes",
+     "File opened in the wrong mode",
+     'Look at the mode in `open`: "r" reads text and "w" writes it. With a "b", it is bytes.'),
+    ("^(JSON|Unicode)DecodeError", "File cannot be read",
+     "The file does not hold what this line expects. `except ValueError` catches that."),
 ]  # fmt: skip
 # Any other error may only show that an earlier line made a wrong value.
 _WRONG_WHERE_RAISED = ("Syntax error", "Unknown module", "Unknown name", "Wrong parameters")
