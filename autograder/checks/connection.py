@@ -27,6 +27,7 @@ class Connection:
         """`wrap` makes what a check holds in place of an object in the student's process."""
         self.submission, self._seed, self._wrap = submission, seed, wrap
         self.stand_ins: dict[str, StandIn] = {}
+        self.sessions: list[Session] = []
         self.trails: list[Trail] = []  # one for each load of the program
         self._first_files = submission.program.files
         self._session: Session | None = None
@@ -48,6 +49,7 @@ class Connection:
                 work.loops,
             )
             self._session.wrap = self._wrap
+            self.sessions.append(self._session)
             self.trails.append(Trail(self._session.recording, self._session.chances))
         return self._session
 

@@ -411,6 +411,11 @@ class Student:
         return bool(self.last_run and self.last_run.has_stopped)
 
     @property
+    def sessions(self) -> list[Session]:
+        """One for each load of the program."""
+        return self._connection.sessions
+
+    @property
     def halt(self) -> Halt | None:
         """The limit that ended the program's process, if one did."""
         return self.session.ending

@@ -13,6 +13,7 @@ from autograder.checks.causes.excerpt import excerpt_of
 from autograder.checks.causes.habits import find_habit, find_source_of_value, lasting_state
 from autograder.checks.causes.slips import find_slip
 from autograder.checks.connection import Experiment
+from autograder.checks.failure import CheckFailed
 from autograder.checks.student import Student
 from autograder.checks.submission import Submission
 from autograder.model.result import Failure
@@ -22,9 +23,9 @@ from autograder.runner.session import Halt
 RunCase = Callable[[pytest.Item, Student], BaseException | None]
 # Work is counted, not timed, so that the same file gets the same words on every machine.
 # A unit is one exchange with the student's process.
-EFFORT = 3000
+EFFORT = 2500
 _MOST_VARIABLES, _MOST_CHARACTERS = 3, 500
-_EFFORT_OF_A_START, _BYTES_IN_A_UNIT = 20, 1000
+_EFFORT_OF_A_START, _EFFORT_OF_A_LONG_CALL, _BYTES_IN_A_UNIT = 20, 100, 1000
 # The kinds that have few edits, and often mend a program, come first.
 _EDITS = (
     value_edits.spellings,
@@ -142,10 +143,11 @@ class Search:
     def _passes(self, item: pytest.Item, edit: wire.Redefine) -> bool:
         student = Student(self._work, item.name, Experiment(edit=edit))
         error = self._run_case(item, student)
-        session = student.session
-        self._spent += (
-            _EFFORT_OF_A_START + session.requests + session.bytes_received // _BYTES_IN_A_UNIT
-        )
+        for session in student.sessions:
+            self._spent += _EFFORT_OF_A_START + session.requests
+            self._spent += session.bytes_received // _BYTES_IN_A_UNIT
+        if isinstance(error, CheckFailed) and error.kind == "TooLong":
+            self._spent += _EFFORT_OF_A_LONG_CALL
         if isinstance(error, Halt):
             self._spent += EFFORT  # waiting for a limit again would take too long
         with suppress(Halt):
