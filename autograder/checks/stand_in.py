@@ -122,6 +122,10 @@ class StandIn:
             right = with_article(wanted.__name__) if isinstance(wanted, type) else repr(wanted)
             message = f"I expected `{self.name}` to be given {right} as {name}, not {given!r}."
         hint = "Compare the values in your call, and their order, with that function's `def` line."
+        if given is None:
+            hint = (
+                "Find where that None came from. Should this call be made at all when it is None?"
+            )
         raise CheckFailed("Wrong arguments", message, hint, line=line)
 
 

@@ -45,7 +45,11 @@ _ERRORS = [
      "Close the window only when the program has finished with it."),
     ("Illegal option value", "Option not allowed",
      "Text sizes go from 5 to 36. The faces are helvetica, arial, courier and times roman."),
-    ("^IndexError", "Index out of range", "A list of n things has the indexes 0 to n - 1."),
+    ("empty sequence|argument is empty|from empty", "Nothing to take",
+     "The list is empty here. This line must not run when there is nothing left in it."),
+    ("^IndexError", "Index out of range",
+     "A list of n things has the indexes 0 to n - 1. Either the index is too large here, or the "
+     "list is shorter than this line expects."),
     ("^KeyError", "Missing key", "The dict has no such key. Check its spelling and capitals."),
     ("invalid literal for int|could not convert string", "Text is not a number",
      "Check the text before you convert it, or compare it with strings such as \"1\"."),

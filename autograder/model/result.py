@@ -42,7 +42,7 @@ class Failure(Struct, kw_only=True, omit_defaults=True):
     line: int = 0  # where to look
     is_fault: bool = False  # that line is known to be wrong, so it may be shown in red
     source: str = ""  # the text of that line
-    excerpt: list[CodeLine] = field(default_factory=list)  # the function, if no line is known wrong
+    excerpt: list[CodeLine] = field(default_factory=list)  # the function, with its values
     stand_ins: list[str] = field(default_factory=list)  # the functions that the check replaced
     marks: list[Mark] = field(default_factory=list)
     recording: Recording | None = None  # the check's run

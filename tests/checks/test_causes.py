@@ -51,7 +51,7 @@ READ_IN_THE_CODE = [
     ("    game[\"score\"] += bonus\n    return", "        return", 8, "never go round a second"),
     ('game["score"] += bonus', 'game["Score"] = game["score"] + bonus', 8, "Did you mean 'score'?"),
     ('game["score"] += bonus', 'game["score"] =+ bonus', 8, "write `+=`"),
-    ('>= game["limit"]', '== 9 or 5', 6, "always counts as true"),
+    ('>= game["limit"]', '== 9 or 5', 6, "counts as true"),
     ('if item >= game["limit"]', 'if str(item).isdigit', 6, "put `()`"),
     ('count = 0', 'count = 0; same = game["items"]; same.sort()', 4, "changes the `game`"),
     ('count = 0', 'count = [].append(1)', 4, "returns None"),
@@ -60,6 +60,10 @@ READ_IN_THE_CODE = [
      "what the last one left"),
     ("bonus):\n    count = 0", "bonus, seen=[]):\n    count = len(seen); seen += [1]", 3,
      "made only once"),
+    ('>= game["limit"]', ">= 2 ^ 2", 6, "`^` is not a power"),
+    ('for item in game["items"]:', 'xs = game["items"][:]\n    for item in xs:\n        xs.pop(0)',
+     7, "skips the next one"),
+    ("count += 1", "count = True\n        else:\n            count = False", 9, "only the last"),
     ("count = 0", "line = 0; count = lien", 4, "Did you mean `line`?"),
     ("count = 0", "count = randon.randint(0, 0)", 4, "Did you mean `random`?"),
     ("import random", "import randon", 1, "Did you mean `random`?"),
@@ -114,7 +118,7 @@ def test_with_no_evidence_the_function_is_shown_and_the_hint_is_general(results)
     assert (failure.is_fault, failure.is_cause) == (False, False)
     notes = {line.number: line.note for line in failure.excerpt}
     assert notes == {
-        3: "", 4: "count = 0", 5: "item = 3, 9, 5", 6: "", 7: "did not run",
+        3: "", 4: "count = 0", 5: "item = 3, 9, 5", 6: "last time, item is 5", 7: "did not run",
         8: 'game["score"] = 2', 9: "returned 0",
     }  # fmt: skip
     assert "General help, which may not be about your mistake: Count the" in describe(failure)

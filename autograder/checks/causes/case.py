@@ -31,6 +31,7 @@ class Case:
     called: str  # the function that the check called; empty if it ran the whole program
     is_first_call: bool  # False if an earlier call may have left something behind
     has_stopped: bool  # with an error, or at a limit
+    is_unfinished: bool  # it had not returned when the check failed
     watched: wire.Watched | None = None
 
     @cached_property
@@ -53,8 +54,18 @@ class Case:
     @cached_property
     def lab_words(self) -> set[str]:
         """The words that the skeleton, or the call that failed, has in quotes."""
-        skeletons = b" ".join(self.work.template.sources.values()).decode(errors="replace")
-        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{skeletons} {self.failure.call}"))
+        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{self._skeletons} {self.failure.call}"))
+
+    @cached_property
+    def lab_getters(self) -> set[str]:
+        """The methods such as getLeftFoot that the skeleton or the step's hints mention."""
+        steps = [step for step in self.work.lab.settings.steps if step.name == self.called]
+        hints = " ".join(hint for step in steps for hint in step.hints)
+        return set(re.findall(r"\bget[A-Z]\w+", f"{self._skeletons} {hints}")) - {"getX", "getY"}
+
+    @property
+    def _skeletons(self) -> str:
+        return b" ".join(self.work.template.sources.values()).decode(errors="replace")
 
     def statements(self) -> Iterator[ast.stmt]:
         """Those that ran, or may have if the call was not watched, and the constants they use."""

@@ -12,6 +12,7 @@ class Edit(NamedTuple):
     line: int
     subject: str  # what to look at, in words that do not give the answer away
     changes: list[Change]
+    is_at_fault: bool = True  # False if the line is right, and something is missing after it
 
     def applied_to(self, definition: ast.AST) -> str:
         """The definition's code with this edit made. The tree is left as it was."""

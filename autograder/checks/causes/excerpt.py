@@ -52,12 +52,31 @@ def _notes(case: Case) -> dict[int, str]:
                 continue
             if isinstance(node, ast.While) and case.has_run(node):
                 notes[node.lineno] = _rounds(node, case)
+            elif case.has_run(node) and _is_worth_its_inputs(node, case):
+                notes[node.lineno] = _inputs(node, case) or notes.get(node.lineno, "")
             elif not case.has_run(node) and not isinstance(node, ast.Global | ast.Pass | ast.Try):
                 notes[node.lineno] = "did not run"
     if not case.watched.is_whole and not case.has_stopped:
         # It was ended before the point at which it failed.
         return {line: note for line, note in notes.items() if "=" in note}
     return notes
+
+
+def _is_worth_its_inputs(statement: ast.stmt, case: Case) -> bool:
+    """A test sets nothing, and nor does the line that raised an error, so show what they read."""
+    has_raised = case.has_stopped and case.failure.line in own_lines(statement)
+    return has_raised or isinstance(statement, ast.If)
+
+
+def _inputs(statement: ast.stmt, case: Case) -> str:
+    """Such as "last time, y is 410, best_y is 400"."""
+    run = case.ran.get(statement.lineno)
+    if not run:
+        return ""
+    names = [name for name in run.seen if not any(f"{name}[" in other for other in run.seen)]
+    told = [f"{name} is {run.seen[name]}" for name in names if run.seen[name][:1] != "<"]
+    lead = "last time, " if run.count > 1 and len(own_lines(statement)) == 1 else ""
+    return (lead + ", ".join(told[:3]))[:_MOST_CHARACTERS] if told else ""
 
 
 def _rounds(loop: ast.While, case: Case) -> str:
@@ -76,6 +95,8 @@ def _values(run: wire.LineRun, case: Case) -> str:
     told = []
     for name in (names or list(run.values))[:_MOST_VARIABLES]:
         values = run.values[name]
+        if len(set(values) - {"..."}) == 1:
+            values = values[:1]
         if values[0].startswith("<") and "method" not in values[0] and "function" not in values[0]:
             continue  # an object that has no words for itself
         if len(", ".join(values)) > 80:

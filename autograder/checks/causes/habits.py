@@ -18,6 +18,7 @@ from autograder.checks.student_code import (
 # These change their own list, dict or shape, and give None.
 _CHANGERS = {"append", "extend", "insert", "remove", "sort", "reverse", "clear", "update", "add"}
 _GIVE_NONE = _CHANGERS | {"shuffle", "print", "move", "setFill", "setText", "undraw"}
+_MANY_ROUNDS = 20
 _CONTAINERS = ast.List | ast.Dict | ast.Set
 
 
@@ -181,17 +182,22 @@ def _begins_by_resetting(function: ast.FunctionDef, name: str) -> bool:
 
 
 def _stuck_loop(case: Case) -> Iterator[Finding]:
-    """An endless `while` in which no line that ran could change the condition."""
-    if not case.has_stopped or not case.watched or case.watched.is_whole:
-        return
+    """A `while` that was still going, and in which no line that ran changed the condition."""
     for loop in case.statements():
-        if not isinstance(loop, ast.While) or loop.lineno != case.failure.line:
+        if not isinstance(loop, ast.While) or loop.lineno not in case.ran:
+            continue
+        if case.ran[loop.lineno].count < _MANY_ROUNDS or not case.is_unfinished:
+            continue
+        # The loop of a game is rightly still going when a check fails in the middle of it.
+        has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
+        may_end = has_exit or names_in(loop.test) & names_in(loop, ast.Store)
+        if may_end and not (case.has_stopped and loop.lineno == case.failure.line):
             continue
         calls = {called_name(node) for node in ast.walk(loop.test)} - {"", "len"}
         tested = names_in(loop.test) - {"len"}
         if calls or not tested:
             continue
-        rounds = case.ran[loop.lineno].count if loop.lineno in case.ran else 0
+        rounds = case.ran[loop.lineno].count
         busy = [run for run in case.ran.values() if run.count > rounds / 2]
         changed = {name for run in busy for name in run.values if len(run.values[name]) > 3}
         if not any(name.partition("[")[0] in tested for name in changed):

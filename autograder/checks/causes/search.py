@@ -32,6 +32,7 @@ _EDITS = (
     statement_edits.indents,
     value_edits.operators,
     value_edits.mixed_up_names,
+    value_edits.compared_words,
     value_edits.tests_for_nothing,
     statement_edits.branches,
     statement_edits.loop_tops,
@@ -69,6 +70,7 @@ class Search:
         """`student` has just failed the case `item`."""
         self._work, self._run_case, self._item, self._student = work, run_case, item, student
         self._spent = 0
+        self._has_edited = False
 
     def explain(self, failure: Failure, is_together: bool, proof: list[pytest.Item]) -> None:
         """Improve the failure's line and hint. Edits are tried only if there are `proof` cases."""
@@ -78,8 +80,9 @@ class Search:
         called = last.name if last else ""
         is_first = not is_together and sum(run.name == called for run in runs) == 1
         has_stopped = self._student.has_stopped
+        is_unfinished = bool(last and not last.finished)
         file = self._work.code.file(failure.file)
-        case = Case(self._work, failure, file, called, is_first, has_stopped)
+        case = Case(self._work, failure, file, called, is_first, has_stopped, is_unfinished)
         if called and not is_together and _is_quick_to_repeat(self._student.halt):
             case.watched = self._watch(len(runs) - 1)
         is_proved = failure.is_cause and not has_stopped and failure.kind != "Returns nothing"
@@ -94,7 +97,7 @@ class Search:
             failure.hint = f"{failure.hint} {finding.words}" if is_proved else finding.words
             failure.line, failure.is_fault, failure.is_cause = finding.line, finding.is_fault, True
             failure.source = file.lines[finding.line - 1].strip()[:_MOST_CHARACTERS]
-        if not failure.is_fault:
+        if not failure.is_fault or self._has_edited:  # an edit says where, and the values say why
             failure.excerpt = excerpt_of(case)
 
     def _watch(self, run_number: int) -> wire.Watched | None:
@@ -129,7 +132,8 @@ class Search:
             redefinition = self._redefinition(edit, case)
             if all(self._passes(item, redefinition) for item in items):
                 words = f"Look at {edit.subject}. With one small change to that, this step passed."
-                return Finding(words, edit.line)
+                self._has_edited = True
+                return Finding(words, edit.line, edit.is_at_fault)
         return None
 
     def _redefinition(self, edit: Edit, case: Case) -> wire.Redefine:

@@ -5,7 +5,15 @@ import re
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
-from autograder.checks.student_code import called_name, parameters_of, quoted, text_in
+from autograder.checks.causes.edit import place_of
+from autograder.checks.student_code import (
+    called_name,
+    lines_of,
+    names_in,
+    parameters_of,
+    quoted,
+    text_in,
+)
 from autograder.runner.spelling import one_slip_from
 
 # These give a new value, and leave their own as it was.
@@ -21,7 +29,10 @@ def find_slip(case: Case) -> Finding | None:
         _idle_statements,
         _uncalled_methods,
         _loops_of_one_round,
+        _last_round_decides,
+        _shrinking_loops,
         _always_true,
+        _caret_for_power,
         _misspelt_keys,
         _unfilled_braces,
         _plus_after_equals,
@@ -139,19 +150,83 @@ def _way_out(block: list[ast.stmt]) -> ast.stmt | None:
     return None
 
 
+def _last_round_decides(case: Case) -> Iterator[Finding]:
+    """A flag that a `for` sets both ways, and never looks at."""
+    for loop in case.statements():
+        if not isinstance(loop, ast.For):
+            continue
+        if any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop)):
+            continue
+        flags: dict[str, list[ast.Assign]] = {}
+        for node in ast.walk(loop):
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                flags.setdefault(node.targets[0].id, []).append(node)
+        for name, settings in flags.items():
+            values = {ast.unparse(node.value) for node in settings}
+            is_test = isinstance(settings[0].value, ast.Compare) and settings[0] in loop.body
+            if (values == {"True", "False"} or is_test) and name not in names_in(loop):
+                words = (
+                    f"Each time round the loop on line {loop.lineno}, `{name}` is set afresh. So "
+                    "only the last round counts, and what an earlier one found is lost."
+                )
+                yield Finding(words, max(node.lineno for node in settings))
+
+
+def _shrinking_loops(case: Case) -> Iterator[Finding]:
+    for loop in case.statements():
+        if not isinstance(loop, ast.For):
+            continue
+        items = ast.unparse(loop.iter)
+        for statement in case.statements():
+            call = getattr(statement, "value", None)
+            if statement.lineno not in lines_of(loop) or not isinstance(call, ast.Call):
+                continue
+            # Taking one out and then leaving the loop does no harm.
+            has_gone_on = loop.lineno in case.ran and case.ran[loop.lineno].count > 1
+            block = place_of(statement, case.file)[2]
+            if (
+                has_gone_on
+                and ast.unparse(call.func) in (f"{items}.pop", f"{items}.remove")
+                and not _way_out(block)
+            ):
+                words = (
+                    f"This takes an item out of `{items}` while the `for` on line {loop.lineno} "
+                    "is going through it, so that loop skips the next one. Use a `while` loop."
+                )
+                yield Finding(words, statement.lineno)
+
+
+def _caret_for_power(case: Case) -> Iterator[Finding]:
+    for node in case.expressions():
+        if (
+            isinstance(node, ast.BinOp)
+            and isinstance(node.op, ast.BitXor)
+            and ast.unparse(node.right) == "2"
+        ):
+            yield Finding("In Python, `^` is not a power. Write `**`.", node.lineno)
+
+
 def _always_true(case: Case) -> Iterator[Finding]:
     for node in case.expressions():
         if not isinstance(node, ast.BoolOp) or not isinstance(node.values[0], ast.Compare):
             continue
         first, word = node.values[0], "or" if isinstance(node.op, ast.Or) else "and"
         for value in node.values[1:]:
-            if isinstance(value, ast.Constant) and value.value and value.value is not True:
+            is_word = isinstance(value, ast.Constant) and value.value and value.value is not True
+            if is_word or _is_a_number(value, case):
                 whole = ast.Compare(first.left, first.ops[:1], [value])
                 words = (
-                    f"After `{word}`, {quoted(value)} stands alone, and alone it always counts as "
+                    f"After `{word}`, {quoted(value)} stands alone, and alone it counts as "
                     f"true. Each side needs a whole test, such as {quoted(whole)}."
                 )
                 yield Finding(words, value.lineno)
+
+
+def _is_a_number(node: ast.expr, case: Case) -> bool:
+    """Is it a variable that held a float, or a large number, which nobody tests for being 0?"""
+    run = case.ran.get(node.lineno)
+    value = run.seen.get(node.id, "") if run and isinstance(node, ast.Name) else ""
+    return bool(re.fullmatch(r"-?(\d+\.\d+|\d{3,})", value))
 
 
 def _misspelt_keys(case: Case) -> Iterator[Finding]:

@@ -50,8 +50,10 @@ def branches(case: Case) -> Iterator[Edit]:
         if not case.has_run(node.body[0]) or isinstance(node.body[-1], ast.Return | ast.Break):
             continue
         subject = "whether the function should go on after the lines under this `if`"
-        yield Edit(node.lineno, subject, [(node, "body", [*node.body, ast.Return()])])
-        if not node.orelse and names_in(node.test) & names_in(node, ast.Store):
+        yield Edit(
+            node.lineno, subject, [(node, "body", [*node.body, ast.Return()])], is_at_fault=False
+        )
+        if not node.orelse and any(names_in(node.test) & _mentions(line) for line in node.body):
             loop = [*before[:-1], ast.While(node.test, node.body, []), *after]
             yield Edit(node.lineno, "whether testing this once is enough", [(parent, field, loop)])
 
@@ -65,9 +67,7 @@ def loop_tops(case: Case) -> Iterator[Edit]:
         at = block.index(loop)
         for line in block[:at][-_FARTHEST:]:
             if isinstance(line, ast.Assign) and not isinstance(line.value, ast.Constant):
-                subject = (
-                    f"whether this line should run only once, before the loop on line {loop.lineno}"
-                )
+                subject = f"whether this line belongs before the loop on line {loop.lineno}"
                 yield Edit(line.lineno, subject, [(loop, "body", [line, *loop.body])])
                 yield Edit(line.lineno, subject, [(loop, "body", [*loop.body, line])])
         for line in loop.body[:-1][:_FARTHEST]:
@@ -154,6 +154,10 @@ def _replaces_a_value(node: ast.Assign, case: Case) -> bool:
     if isinstance(target, ast.Name):
         return function is not None and target.id in variables_before(node.lineno, function)
     return True
+
+
+def _mentions(statement: ast.stmt) -> set[str]:
+    return names_in(statement) | names_in(statement, ast.Store)
 
 
 def _has_elif(node: ast.If) -> bool:

@@ -1,11 +1,12 @@
 """Edits that might undo a slip inside one line."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
 from autograder.checks.causes.case import Case
-from autograder.checks.causes.edit import Edit, replacement
+from autograder.checks.causes.edit import Change, Edit, replacement
 from autograder.checks.student_code import (
     called_name,
     names_in,
@@ -60,8 +61,20 @@ def operators(case: Case) -> Iterator[Edit]:
             if any(map(text_in, ast.iter_child_nodes(node))):
                 continue
             what = "the `and` or `or`" if isinstance(node, ast.BoolOp) else "the arithmetic"
+            subject = f"{what} in {quoted(node)}"
+            if isinstance(node, ast.BinOp) and isinstance(node.left, ast.BinOp):
+                left = node.left
+                inner = ast.BinOp(left.right, node.op, node.right)
+                changes: list[Change] = [
+                    (node, "left", left.left),
+                    (node, "op", left.op),
+                    (node, "right", inner),
+                ]
+                yield Edit(
+                    node.lineno, f"which part of {quoted(node)} is worked out first", changes
+                )
             for other in _OPERATORS.get(type(node.op), []):
-                yield Edit(node.lineno, f"{what} in {quoted(node)}", [(node, "op", other())])
+                yield Edit(node.lineno, subject, [(node, "op", other())])
         elif isinstance(node, ast.UnaryOp):
             what = "the `not`" if isinstance(node.op, ast.Not) else "the sign"
             subject = f"{what} in {quoted(node)}"
@@ -79,12 +92,30 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
             field = "attr" if isinstance(node.func, ast.Attribute) else "id"
             subject = f"whether `{name}` is the right one to use here"
             yield Edit(node.lineno, subject, [(node.func, field, _MIXED_UP[name])])
+        elif name.startswith("get") and isinstance(node.func, ast.Attribute) and not node.args:
+            for other in sorted(case.lab_getters - {name}):
+                subject = f"whether `{name}` is the right one to use here"
+                yield Edit(node.lineno, subject, [(node.func, "attr", other)])
         elif name == "pop":
             other_end = [] if node.args else [ast.Constant(0)]
             yield Edit(node.lineno, f"which item {quoted(node)} takes", [(node, "args", other_end)])
         elif name in _CONVERSIONS and node.args and not isinstance(node.args[0], ast.Starred):
             subject = f"whether `{name}` belongs here"
             yield replacement(node, ast.unparse(node.args[0]), subject, case.file)
+
+
+def compared_words(case: Case) -> Iterator[Edit]:
+    """Compare a variable with a string that it really had, in place of one that it never had."""
+    for node in case.expressions():
+        function = case.file.function_at(node.lineno)
+        if not (function and isinstance(node, ast.Compare) and isinstance(node.left, ast.Name)):
+            continue
+        word, values = node.comparators[0], case.values_of(node.left.id, function)
+        if text_in(word) and repr(text_in(word)) not in values:
+            for value in dict.fromkeys(values):
+                if re.fullmatch(r"'\w*'", value):
+                    subject = f"{quoted(word)}, which `{node.left.id}` never was"
+                    yield replacement(word, value, subject, case.file)
 
 
 def tests_for_nothing(case: Case) -> Iterator[Edit]:

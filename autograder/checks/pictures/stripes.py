@@ -84,7 +84,12 @@ class _Stripe(Matcher):
         return [piece for piece in self._pieces(picture) if not self._gap(piece)]
 
     def _candidates(self, picture: Picture) -> list[Figure]:
-        return [figure for figure in picture.of_kind("line", "polygon") if self._is_long(figure)]
+        lying = [figure for figure in picture.of_kind("line", "polygon") if self._is_long(figure)]
+        # One that stands the other way at this very place has its x and y swapped.
+        return lying or [line for line in picture.of_kind("line") if self._is_turned(line)]
+
+    def _is_turned(self, line: Figure) -> bool:
+        return all(abs(place - self._at) <= self._tolerance for place in self._along(line))
 
     def _is_long(self, figure: Figure) -> bool:
         start, end = self._along(figure)
@@ -95,6 +100,9 @@ class _Stripe(Matcher):
 
     def _describe(self, figure: Figure, picture: Picture) -> str:
         low, high, letter = figure.box[self._axis], figure.box[self._axis + 2], "xy"[self._axis]
+        if self._is_turned(figure):
+            way, other = ("horizontal", "vertical")[self._axis], "yx"[self._axis]
+            return f"is {way}, at {other} = {self._at:g}: a Point takes x first, and then y"
         if not self._is_piece(figure):
             if figure.kind == "line":
                 return f"slopes from {letter} = {low:g} to {letter} = {high:g}"

@@ -1,5 +1,7 @@
 """Follows one call through the student's own lines, to tell afterwards what each of them did."""
 
+import linecache
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +32,7 @@ class Watcher:
         }
         self._owned: dict[str, bool] = {}  # by file name
         self._lines: dict[tuple[str, int], wire.LineRun] = {}
+        self._at_start: dict[tuple[str, int], dict[str, str]] = {}
         self._changed_by: dict[int, wire.Place] = {}
         self._count = self._library_calls = 0
         self._is_whole = True
@@ -43,6 +46,11 @@ class Watcher:
             sys.settrace(None)
 
     def report(self) -> wire.Watched:
+        for (file, number), line in self._lines.items():
+            text = linecache.getline(file, number).replace("'", '"')
+            names = {*re.findall(r"\w+", text), *re.findall(r'\w+\["\w+"\]', text)}
+            variables = self._at_start[file, number]
+            line.seen = {name: _cut(variables[name]) for name in variables if name in names}
         lines = list(self._lines.values())
         return wire.Watched(lines, self._changed_by, self._is_whole, self._count <= _MOST_LOOKS)
 
@@ -74,6 +82,7 @@ class Watcher:
                     self._lines[file, frame.f_lineno] = wire.LineRun(self._tracer.place(frame))
                 last = self._lines[file, frame.f_lineno]
                 last.count += 1
+                self._at_start[file, frame.f_lineno] = before if self._count <= _MOST_LOOKS else {}
             return step
 
         return step
@@ -124,10 +133,15 @@ def _note_changes(line: wire.LineRun, before: dict[str, str], after: dict[str, s
         _note(line, name, after[name])
 
 
+def _cut(text: str) -> str:
+    if len(text) > _MOST_CHARACTERS:
+        return f"{text[: _MOST_CHARACTERS - 30]} ... {text[-25:]}"
+    return text
+
+
 def _note(line: wire.LineRun, name: str, text: str) -> None:
     """Keep the first three values and the last."""
-    if len(text) > _MOST_CHARACTERS:
-        text = f"{text[: _MOST_CHARACTERS - 30]} ... {text[-25:]}"
+    text = _cut(text)
     values = line.values.setdefault(text_of(name, str), [])
     if len(values) < 4:
         values.append(text)

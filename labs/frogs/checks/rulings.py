@@ -93,7 +93,9 @@ def expect_a_timely_end(track):
             race = cut_short(races)[0]
             message = "I expected every frog to get its move in the last round, but the race "
             message += f"stopped right after frog {race.turns[-1].frog + 1} moved."
-            hint = "When a frog passes the line, only note it. Stop after the loop over the frogs."
+            if not is_regular(races):
+                message += " The frogs did not take turns, one move each, either."
+            hint = "Each round moves all four frogs. Only after a whole round may the race stop."
             fail_race(race, "Stops in mid-round", message, hint)
 
 
