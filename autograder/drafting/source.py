@@ -10,7 +10,8 @@ from autograder.files.folders import list_folder
 from autograder.model.errors import LabkitError
 from autograder.model.program import Program
 from autograder.model.settings import read_text
-from autograder.record.program_files import pick_program, program_at
+from autograder.record.main_file import pick_program
+from autograder.record.program_files import program_at
 from autograder.submissions import names
 from autograder.submissions.work import read_work
 

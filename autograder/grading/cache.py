@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from autograder.files.atomic import write_file
 from autograder.files.digests import checksum, digest
 from autograder.files.folders import own_files
+from autograder.files.out_folder import OWN
 from autograder.model.lab import Lab
 from autograder.model.result import Result
 from autograder.report.thumbnails import result_thumbnail
-from autograder.submissions.download import OWN
 from autograder.submissions.names import LIBRARIES
 
 

@@ -12,8 +12,8 @@ import msgspec
 from autograder.files.atomic import write_file
 from autograder.files.digests import digest
 from autograder.files.names import file_stem
+from autograder.files.out_folder import OutFolder, claim
 from autograder.grading.cache import Cache, Outcome
-from autograder.grading.out_folder import OutFolder, claim
 from autograder.grading.pool import Handler, Pool
 from autograder.grading.results import Results
 from autograder.model.errors import LabkitError

@@ -1,4 +1,4 @@
-"""Records one program, or a whole class's, into a folder."""
+"""Records a whole class's programs into a folder, with one page that shows them all."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from autograder.files.names import file_stem
-from autograder.grading.out_folder import claim
+from autograder.files.out_folder import RUN_FILES, claim
 from autograder.grading.plain_class import tell_ignored
 from autograder.grading.pool import Handler, Pool
 from autograder.grading.progress import progress_bar
@@ -15,13 +15,13 @@ from autograder.model.errors import LabkitError
 from autograder.model.grade import Student
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
-from autograder.record.program_files import PICTURES, as_program, pick_program, program_at
+from autograder.record.main_file import pick_program
+from autograder.record.program_files import PICTURES, as_program, program_at
 from autograder.record.recorder import record
 from autograder.report import pages, recorded
 from autograder.report.cards import Card
 from autograder.report.recorded import Run
-from autograder.report.terminal import describe, echo
-from autograder.report.text import some
+from autograder.report.terminal import echo
 from autograder.runner.confinement.probe import prove
 from autograder.runner.runner import Runner
 from autograder.runner.script import Script
@@ -35,27 +35,7 @@ _MADE_UP = (
     "No input was given, so I pressed on with default clicks, keys and typed lines. "
     "Each card says what I typed."
 )
-_RUN_FILES = ("replay.html", "scene.json", "window-[0-9]*.png", "animation.gif")
-_STUDENT_FILES = [f"students/{{}}/{name}" for name in (*_RUN_FILES, "thumbnail.svg", "")]
-
-
-def record_program(path: Path, out: Path, script: Script, seed: int, confined: bool) -> None:
-    program = program_at(path.resolve(), [given.text for given in script.inputs])
-    secrets = [path, out] if confined else None
-    with claim(out, "the recording of one program", _RUN_FILES):
-        with Runner(secrets) as runner:
-            if secrets:
-                prove(secrets)
-            run = record(runner, program, script, seed)
-        files = recorded.write_run(out, run)
-    echo(f"{run.title}: {run.status}")
-    if run.error:
-        echo(describe(run.error))
-    for note in run.notes:
-        echo(note)
-    if run.status == "waiting":
-        echo("It wants more input. Give that with --click, --key, --type or --script.")
-    echo(f"I wrote {some(file.name for file in files)} in {out}")
+_STUDENT_FILES = [f"students/{{}}/{name}" for name in (*RUN_FILES, "thumbnail.svg", "")]
 
 
 def record_class(

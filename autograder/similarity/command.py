@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autograder.course.course import CONFIG, Course
 from autograder.files.atomic import drafting
-from autograder.grading.out_folder import claim
+from autograder.files.out_folder import claim
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.report.terminal import echo

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from autograder.files.archives import is_archive, is_zip
 from autograder.files.folders import Unreadable
+from autograder.files.out_folder import OWN
 from autograder.model.envelope import CONTENTS
 from autograder.model.errors import LabkitError
 from autograder.submissions import names
@@ -15,7 +16,6 @@ from autograder.submissions.parcel import Item, Parcel
 from autograder.submissions.platforms import read_download
 from autograder.submissions.program import Chooser
 
-OWN = ".labkit"  # the folder that marks one of labkit's own results
 _OF_PLATFORMS = ("index.html", "submission_metadata.yml")
 
 

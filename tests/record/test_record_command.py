@@ -4,7 +4,8 @@ import json
 import pytest
 from PIL import Image
 
-from autograder.record.program_files import pick_program, program_at
+from autograder.record.main_file import pick_program
+from autograder.record.program_files import program_at
 from autograder.submissions.work import Work
 from tests.grading.samples import LAB, write, zipped
 

@@ -11,8 +11,9 @@ import msgspec
 from autograder.files.atomic import DRAFTS, write_file
 from autograder.files.lock import locked
 from autograder.model.errors import LabkitError
-from autograder.submissions.download import OWN
 
+OWN = ".labkit"  # the folder that marks one of labkit's own results
+RUN_FILES = ("replay.html", "scene.json", "window-[0-9]*.png", "animation.gif")  # of a recording
 _MANIFEST = f"{OWN}/contents.json"
 _STEM = re.compile(r"[\w~-]+")
 
@@ -43,6 +44,11 @@ class OutFolder:
     def _save(self, stems: Collection[str]) -> None:
         self._manifest.students = sorted(stems)
         write_file(self.path / _MANIFEST, msgspec.json.encode(self._manifest))
+
+
+def is_recorded(file: Path) -> bool:
+    """Did `labkit record` write this file?"""
+    return any(file.match(pattern) for pattern in RUN_FILES) and (file.parent / OWN).is_dir()
 
 
 @contextmanager
