@@ -13,8 +13,10 @@ import pytest
 from autograder.checks import plugin
 from autograder.checks.collection import author_line, plan_checks
 from autograder.checks.grader import Grader
+from autograder.checks.lab_finder import LabFinder
 from autograder.checks.student import Student, for_checks
 from autograder.checks.template import Template
+from autograder.import_path import forget_modules_in
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
 from autograder.runner.runner import Runner
@@ -63,7 +65,8 @@ def _isolated(lab: Lab) -> Iterator[None]:
     """Keep the user's pytest settings out, and leave no module of the lab's behind."""
     environment, path, here = dict(os.environ), list(sys.path), os.getcwd()
     os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS="")
-    sys.path.append(str(lab.folder))  # last, so a student's random.py cannot hide Python's
+    finder = LabFinder(lab)
+    sys.meta_path.append(finder)
     try:
         yield
     finally:
@@ -72,10 +75,10 @@ def _isolated(lab: Lab) -> Iterator[None]:
         os.environ.clear()
         os.environ.update(environment)
         sys.path[:] = path
-        folders = tuple(f"{folder}{os.sep}" for folder in (lab.folder, lab.solutions) if folder)
-        for name, module in list(sys.modules.items()):
-            if str(getattr(module, "__dict__", {}).get("__file__")).startswith(folders):
-                del sys.modules[name]
+        sys.meta_path.remove(finder)
+        sys.modules.pop("checks", None)  # it may have no file
+        for folder in filter(None, (lab.folder, lab.solutions)):
+            forget_modules_in(str(folder))
 
 
 class _Driver:

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import click
@@ -20,7 +21,9 @@ def command(name: str, plus: bool) -> None:
     program = lab.solution.with_stem(f"{lab.name}_plus") if plus else lab.solution
     if not program.is_file():
         raise LabkitError(f"There is no {program}.")
-    trial = subprocess.run([sys.executable, "-c", _OPEN_A_WINDOW], capture_output=True, text=True)
+    with tempfile.TemporaryDirectory() as empty:  # `python -c` imports from its folder
+        opening = [sys.executable, "-c", _OPEN_A_WINDOW]
+        trial = subprocess.run(opening, cwd=empty, capture_output=True, text=True)
     if trial.returncode:
         cause = trial.stderr.strip().splitlines()[-1]
         raise LabkitError(f"Playing needs Python's tkinter and a display. {cause}")

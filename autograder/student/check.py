@@ -14,6 +14,8 @@ from autograder.report import pages, terminal
 from autograder.report.next_thing import next_thing
 from autograder.runner.runner import Runner
 from autograder.runner.spelling import likely_name
+from autograder.student.editor import folder_of
+from autograder.student.name_clashes import clash_notes
 
 
 def lab_here(folder: Path) -> Lab:
@@ -50,6 +52,7 @@ def public_result(lab: Lab, step: str | None = None, in_full: bool = True) -> Re
 def check(lab: Lab, step: str | None = None) -> Result:
     """Check the work, show the progress and write the page."""
     result = public_result(lab, step)
+    result.notes[:0] = clash_notes(lab)
     if step:
         terminal.show_progress(
             replace(result, title=f"{result.title}, one step only"), lab.handout_name
@@ -79,6 +82,7 @@ def _handout_section(lab: Lab, step: StepResult | None) -> str:
 def check_beside(script: str) -> None:
     """For a lab's check.py, which is run from an editor, from any folder."""
     try:
-        check(lab_here(Path(script).resolve().parent))
+        with folder_of(script) as folder:
+            check(lab_here(folder))
     except LabkitError as error:
         print(terminal.safe(str(error)), file=sys.stderr)

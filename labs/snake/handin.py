@@ -1,5 +1,12 @@
 """Run this file to hand in your work."""
 
+import os
+import sys
+
+# So that a file of yours, such as random.py, is not taken for a part of Python or of labkit.
+here = os.path.dirname(os.path.realpath(__file__))
+sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != here]
+
 try:
     from autograder.student.handin import handin_beside
 except ImportError as error:
