@@ -100,6 +100,8 @@ class Pool(Generic[Job, Done]):
 
     def _start(self) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
+        if START_METHOD == "spawn":
+            os.environ["PYTHONSAFEPATH"] = "1"  # or it would import from the current folder
         ours, theirs = context.Pipe()
         core = self._free_core()
         process = context.Process(target=_work, args=(self._setup, theirs, core), daemon=True)
