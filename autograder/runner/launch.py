@@ -15,12 +15,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
 
+from autograder.import_path import is_lab_folder
 from autograder.runner import protocol
 from autograder.runner.machine import RunnerError, killed
 from autograder.runner.workspace import erase
 
 _COMMAND = [sys.executable, "-m", "autograder.runner.inside"]
-_NEEDED_BY_PYTHON = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
+_NEEDED_BY_PYTHON = ("PYTHONHOME", "LD_LIBRARY_PATH", "SYSTEMROOT")
 TICK = 0.05
 _STARTED = struct.Struct("i")  # the new process's id, or minus the errno
 _ENDING = struct.Struct("id")
@@ -96,8 +97,15 @@ def _facts_of(pid: int) -> _Facts | None:
         return None
 
 
+def python_path() -> str:
+    """PYTHONPATH for a new Python, without a lab's folder, which PyCharm puts on it."""
+    folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    return os.pathsep.join(folder for folder in folders if not is_lab_folder(folder))
+
+
 def _start(scratch: Path, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
     environment = {name: os.environ[name] for name in _NEEDED_BY_PYTHON if name in os.environ}
+    environment["PYTHONPATH"] = python_path()
     environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(scratch))
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "TZ": "UTC"}
     environment["OPENBLAS_NUM_THREADS"] = "1"  # each of numpy's threads reserves much memory
@@ -202,11 +210,19 @@ class Spawner:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
+        reader, writer = cast(BinaryIO, child.stdout), cast(BinaryIO, child.stdin)
+        # In a virtual environment on Windows, `child` is only a launcher, which waits for the real
+        # Python. That one holds the scratch folder, so it is the one to end. It says who it is.
+        said = reader.readline(20).strip()
+        pid = int(said) if said.isdigit() else child.pid
+
         def end() -> Ending:
-            child.kill()
+            if child.poll() is None:
+                with suppress(OSError):  # it has just ended
+                    os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
             return child.wait(), 0.0
 
-        return Process(cast(BinaryIO, child.stdout), cast(BinaryIO, child.stdin), end)
+        return Process(reader, writer, end)
 
     def close(self) -> None:
         with suppress(OSError):

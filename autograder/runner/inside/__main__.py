@@ -43,6 +43,8 @@ def _silence(*descriptors: int) -> None:
 def serve_once() -> NoReturn:
     reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     _silence(0, 1, 2)
+    writer.write(b"%d\n" % os.getpid())  # so that the Spawner can end this very process
+    writer.flush()
     agent = _make_agent()
     os.chdir(WORK)
     agent.serve(reader, writer, confine=lambda: None)
