@@ -9,6 +9,7 @@ import click
 
 from autograder.model.lab import HANDOUT
 from autograder.model.result import Failure, Result, StepResult
+from autograder.report.escape_codes import obeys_escape_codes
 from autograder.report.next_thing import next_thing
 from autograder.report.text import hint_label, points, safe
 
@@ -141,9 +142,5 @@ def _encodable(text: str) -> str:
 
 
 def _write(text: str) -> None:
-    try:
-        # IDLE's shell says that it is a terminal, but has no descriptor and shows no colour.
-        colour = os.isatty(sys.stdout.fileno()) and not os.environ.get("NO_COLOR")
-    except (AttributeError, OSError):
-        colour = False
+    colour = obeys_escape_codes() and not os.environ.get("NO_COLOR")
     click.echo(_encodable(text), sys.stdout, color=colour)

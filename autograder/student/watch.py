@@ -6,6 +6,7 @@ import watchfiles
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.report import terminal
+from autograder.report.escape_codes import obeys_escape_codes
 from autograder.student.check import check
 
 
@@ -21,7 +22,8 @@ def watch(lab: Lab, step: str | None) -> None:
     )
     for count, changes in enumerate(batches):
         if changes or not count:
-            click.clear()
+            if obeys_escape_codes():
+                click.clear()
             try:
                 check(lab, step)
             except LabkitError as error:

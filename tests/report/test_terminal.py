@@ -1,12 +1,14 @@
+import ctypes
 import io
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from autograder.model.result import Failure, StepResult
-from autograder.report import terminal
+from autograder.report import escape_codes, terminal
 from tests.report.samples import HOSTILE, SHOWN, failure, result
 
 
@@ -94,10 +96,27 @@ def test_idle_claims_to_be_a_terminal_but_gets_no_colour(monkeypatch):
 def test_a_real_terminal_gets_colour(monkeypatch, no_color, coloured):
     reader, writer = os.openpty()
     monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.delenv("TERM", raising=False)
     with open(writer, "w", encoding="utf-8") as console, open(reader, "rb", 0) as screen:
         monkeypatch.setattr(sys, "stdout", console)
         terminal.show_progress(result())
         assert (b"\x1b[" in screen.read(4096)) == coloured
+
+
+@pytest.mark.parametrize("is_willing", [True, False])
+def test_a_windows_console_gets_colour_only_once_it_is_switched_on(monkeypatch, is_willing):
+    kernel = Mock(**{"GetConsoleMode.return_value": 1, "SetConsoleMode.return_value": is_willing})
+    monkeypatch.setattr(ctypes, "windll", Mock(kernel32=kernel), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", Mock(get_osfhandle=int))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("TERM", raising=False)
+    reader, writer = os.openpty()
+    with open(writer, "w", encoding="utf-8") as console, open(reader, "rb", 0) as screen:
+        monkeypatch.setattr(escape_codes, "sys", Mock(platform="win32", stdout=console))
+        monkeypatch.setattr(sys, "stdout", console)
+        terminal.show_progress(result())
+        assert (b"\x1b[" in screen.read(4096)) == is_willing
+    assert kernel.SetConsoleMode.call_args.args[1] & 4
 
 
 def test_an_ordinary_report_imports_nothing_slow():
