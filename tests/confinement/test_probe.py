@@ -1,12 +1,15 @@
 """The start-up probe names a confinement that holds, and refuses any other."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 import autograder
+from autograder.model.errors import LabkitError
 from autograder.model.lab import bundled_root, find_lab
+from autograder.runner.confinement import mounts, probe
 from autograder.runner.confinement.probe import find_holes
 from autograder.runner.runner import Runner
 
@@ -69,6 +72,20 @@ def test_it_refuses_a_machine_that_cannot_confine(prove, machine, cause):
 def test_it_refuses_when_the_temporary_folder_is_a_library(prove, tmp_path):
     said = prove("as-is", env={"TMPDIR": str(tmp_path), "PYTHONPATH": str(tmp_path)})
     assert "could still read" in said and "--unconfined" in said
+
+
+@pytest.mark.parametrize(("kind", "is_advised"), [("9p", True), ("ext4", False)])
+def test_on_a_windows_drive_it_says_where_to_install(tmp_path, monkeypatch, kind, is_advised):
+    def denied(*_):
+        raise LabkitError("A harmless test program failed.")
+
+    (tmp_path / "mounts").write_text(f"a / ext4 rw\nC:\\134 {tmp_path}/c\\040d {kind} rw\n")
+    monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mounts")
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "c d/labkit/.venv"))
+    monkeypatch.setattr(probe, "find_holes", denied)
+    with pytest.raises(LabkitError) as raised:
+        probe.prove([])
+    assert ("under your Linux home folder" in str(raised.value)) == is_advised
 
 
 def test_the_fallback_refuses_a_folder_that_someone_else_made(prove, tmp_path, temporary_folder):

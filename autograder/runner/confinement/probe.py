@@ -16,6 +16,7 @@ from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import protocol as wire
 from autograder.runner.confinement.libraries import find_libraries
+from autograder.runner.confinement.mounts import advice_on_drives
 from autograder.runner.machine import MachineFault, as_machine_fault
 from autograder.runner.runner import Runner
 from autograder.runner.session import Halt
@@ -63,10 +64,12 @@ def prove(secrets: Sequence[Path]) -> str:
     except MachineFault:
         raise  # --unconfined is no cure for this
     except LabkitError as error:
-        raise LabkitError(
-            f"Students' programs cannot be run safely on this machine. {error}\n"
-            "To run them anyway, free to read and change all that you can, add --unconfined."
-        ) from error
+        lines = [
+            f"Students' programs cannot be run safely on this machine. {error}",
+            advice_on_drives(),
+            "To run them anyway, free to read and change all that you can, add --unconfined.",
+        ]
+        raise LabkitError("\n".join(filter(None, lines))) from error
     return mechanism
 
 
