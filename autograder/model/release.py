@@ -26,6 +26,8 @@ class Release(Struct, frozen=True, kw_only=True):
     exchange: str = ""  # the course's own folder in the exchange
     revision: int = 1
     time: Moment
+    due: Moment | None = None  # the whole class's deadline; extensions stay with the instructor
+    grace_minutes: int = 0
     files: dict[Annotated[str, Meta(pattern=PORTABLE_PATH)], str]  # the digest of each
 
 

@@ -13,7 +13,11 @@ from autograder.files.folders import own_files
 from autograder.model.release import DEFAULT_EXCHANGE, STUDENT_EDITION
 
 _PARTS = ("model", "files", "screen", "runner", "report", "checks", "exchange", "student")
-_COMMANDS = ("__init__", "check", "handin", "hint", "update")
+_COMMANDS = ("__init__", "check", "handin", "hint", "update", "record", "_input_options")
+_MODULES = (
+    "__init__", "__main__", "import_path", "submissions/__init__", "submissions/names",
+    "record/__init__", "record/one_program", "record/program_files", "record/recorder",
+)  # fmt: skip
 _SUFFIXES = (".py", ".typed", ".json", ".html", ".css", ".js")
 LIBRARIES = (
     "click", "graphics-py", "jinja2", "markdown-it-py", "msgspec", "pillow", "pytest",
@@ -36,10 +40,27 @@ def student_wheel(exchange: str) -> tuple[str, bytes]:
     fields += [f"Requires-Dist: {line}" for line in ours.requires or () if _is_needed(line)]
     about = {
         "METADATA": "\n".join(fields) + "\n",
-        "WHEEL": _WHEEL,
         "entry_points.txt": ours.read_text("entry_points.txt") or "",
     }
-    files |= {f"{name}.dist-info/{file}": text.encode() for file, text in about.items()}
+    return _wheel(name, files, about)
+
+
+def graphics_wheel() -> tuple[str, bytes]:
+    """The installed graphics.py, unchanged, as a wheel: its file name and contents.
+
+    It is published only as source, and to build that, pip has to download setuptools.
+    """
+    theirs = metadata.distribution("graphics.py")
+    sources = [path for path in theirs.files or () if path.suffix == ".py"]
+    files = {path.as_posix(): path.read_binary() for path in sources}
+    about = {"METADATA": theirs.read_text("METADATA") or theirs.read_text("PKG-INFO") or ""}
+    return _wheel(f"graphics_py-{theirs.version}", files, about)
+
+
+def _wheel(name: str, contents: dict[str, bytes], about: dict[str, str]) -> tuple[str, bytes]:
+    files = dict(contents)
+    for file, text in {**about, "WHEEL": _WHEEL}.items():
+        files[f"{name}.dist-info/{file}"] = text.encode()
     record = f"{name}.dist-info/RECORD"
     files[record] = "".join([*map(_record_line, files.items()), f"{record},,\n"]).encode()
     return f"{name}-py3-none-any.whl", zip_of(files)
@@ -57,8 +78,9 @@ def package_files() -> dict[str, bytes]:
 
 
 def _is_for_students(name: str) -> bool:
-    wanted = ["graphics_ext/", "autograder/__", *(f"autograder/{part}/" for part in _PARTS)]
+    wanted = ["graphics_ext/", *(f"autograder/{part}/" for part in _PARTS)]
     wanted += [f"autograder/cli/{command}.py" for command in _COMMANDS]
+    wanted += [f"autograder/{module}.py" for module in _MODULES]
     return name.startswith(tuple(wanted)) and name.endswith(_SUFFIXES)
 
 

@@ -29,10 +29,11 @@ from autograder.model.release import (
     KIT,
     PORTABLE_PATH,
     RELEASE,
+    STUDENT_EDITION,
     Release,
     release_if_sound,
 )
-from autograder.release.edition import student_wheel
+from autograder.release.edition import graphics_wheel, student_wheel
 from autograder.release.leaks import find_leaks
 from autograder.report.handout import handout_page
 from autograder.student.packs import open_pack
@@ -64,17 +65,21 @@ def release(
         _prepare_exchange(course, course.exchange)
     home = (course.folder if course else Path.cwd()) / "release"
     pack = (out or home).resolve() / f"{lab.name}-pack.zip"
+    due = course.due.get(lab.name) if course else None
     record = Release(
         lab=lab.name,
         course=course.id if course else "",
         exchange=exchange,
         time=datetime.now(timezone.utc),
+        due=due.astimezone(timezone.utc) if due else None,
+        grace_minutes=course.late.grace_minutes if course and due else 0,
         files={name: digest(data) for name, data in files.items()},
     )
     record = _following(release_if_sound(home / lab.name) if course else _release_of(pack), record)
     files[RELEASE] = json_text(record)
     installer = (Path(__file__).with_name("templates") / INSTALLER).read_bytes()
-    contents = {INSTALLER: installer, f"{KIT}/{wheel_name}": wheel}
+    kit = dict([(wheel_name, wheel), graphics_wheel()])
+    contents = {INSTALLER: installer} | {f"{KIT}/{name}": data for name, data in kit.items()}
     contents |= {f"{lab.name}/{name}": data for name, data in files.items()}
     # A corrected pack unzips into a folder of its own, never over the student's work.
     top = pack.stem if record.revision == 1 else f"{pack.stem}-{record.revision}"
@@ -84,11 +89,18 @@ def release(
         write_folder(home / lab.name, files)
         list_lab(course.folder, lab.name)
     if course and course.exchange:
-        write_folder(course.exchange / KIT, {wheel_name: wheel}, 0o755)
+        write_folder(course.exchange / KIT, _libraries_in(course.exchange / KIT) | kit, 0o755)
         write_file(course.exchange / INSTALLER, installer)
         (course.exchange / INSTALLER).chmod(0o644)
         write_folder(course.exchange / "outbound" / lab.name, files, 0o755)
     return pack
+
+
+def _libraries_in(kit: Path) -> dict[str, bytes]:
+    """The wheels that an instructor has put there, for a machine with no network."""
+    edition = STUDENT_EDITION.replace("-", "_")
+    wheels = [path for path in kit.glob("*.whl") if not path.name.startswith(edition)]
+    return {path.name: path.read_bytes() for path in wheels}
 
 
 def _prepare_exchange(course: Course, exchange: Path) -> None:

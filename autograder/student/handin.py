@@ -13,6 +13,7 @@ from autograder.files.archives import zip_of
 from autograder.files.atomic import write_file
 from autograder.files.digests import checksum, digest
 from autograder.files.folders import MOST_FILE_MB, read_folder
+from autograder.files.out_folder import is_recorded
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab
 from autograder.model.program import Program
@@ -21,6 +22,8 @@ from autograder.report.terminal import echo, safe
 from autograder.report.text import points
 from autograder.student import receipts
 from autograder.student.check import lab_here
+from autograder.student.deadline import lateness, local_time, note_deadline
+from autograder.student.editor import folder_of
 from autograder.student.receipts import Receipt
 
 _RULE = "=" * 72
@@ -53,6 +56,8 @@ def hand_in(lab: Lab) -> Receipt:
     if not receipt.submitted:
         receipt.path = str(lab.folder / f"{lab.name}-handin.zip")
         write_file(Path(receipt.path), zip_of(files))
+    if release:
+        note_deadline(receipt, release)
     # From here on the handin stands, and its receipt must be shown whatever goes wrong.
     with suppress(LabkitError):
         receipts.keep_receipt(receipt)
@@ -76,7 +81,12 @@ def show_receipt(receipt: Receipt) -> None:
         echo(f"Public checks: {_score_text(receipt)} points. Grading also tries other inputs.")
     if receipt.marked_by_hand:
         echo(f"Not marked yet: the {points(receipt.marked_by_hand)} points that a person gives.")
-    echo(f"\nTime:     {_time_text(receipt)}\nChecksum: {receipt.checksum}")
+    echo(f"\nTime:     {local_time(receipt.time)}")
+    if receipt.due:
+        echo(f"Deadline: {local_time(receipt.due)}")
+    echo(f"Checksum: {receipt.checksum}")
+    if remark := lateness(receipt):
+        echo(remark)
     if not receipt.copy:
         echo("I could not keep a copy in the lab's folder. Write this receipt down.")
     if receipt.submitted:
@@ -91,7 +101,9 @@ def show_receipt(receipt: Receipt) -> None:
 def show_history(history: list[Receipt]) -> None:
     for number, receipt in enumerate(history, 1):
         fate = "handed in" if receipt.submitted else "zip made (submitted only if you uploaded it)"
-        details = [_time_text(receipt), _score_text(receipt), receipt.checksum[:12], fate]
+        details = [local_time(receipt.time), _score_text(receipt), receipt.checksum[:12], fate]
+        if receipt.late:
+            details.append("late, unless you have an extension")
         echo(f"{number}. {'  '.join(details)}")
     if history:
         echo(f"A copy of each is in {Path(history[-1].copy).parent}")
@@ -102,7 +114,8 @@ def show_history(history: list[Receipt]) -> None:
 def handin_beside(script: str) -> None:
     """For a lab's handin.py, which is run from an editor, from any folder."""
     try:
-        show_receipt(hand_in(lab_here(Path(script).resolve().parent)))
+        with folder_of(script) as folder:
+            show_receipt(hand_in(lab_here(folder)))
     except LabkitError as error:
         sys.exit(safe(f"NOT HANDED IN. {error}"))
 
@@ -112,6 +125,8 @@ def _own_files(lab: Lab, release: Release | None) -> tuple[dict[str, bytes], lis
 
     def is_own(name: str, data: bytes) -> bool:
         role = lab.role_of(name)
+        if is_recorded(lab.folder / name):
+            return False
         if role in ("handout", "other"):
             return released.get(name) != digest(data)
         return role in ("program", "editable", "extra")
@@ -153,7 +168,3 @@ def _score_text(receipt: Receipt) -> str:
     if receipt.score is None or not receipt.max_score:
         return "no score"
     return f"{points(receipt.score)}/{points(receipt.max_score)}"
-
-
-def _time_text(receipt: Receipt) -> str:
-    return f"{receipt.time.astimezone():%Y-%m-%d %H:%M:%S %Z}"

@@ -8,6 +8,7 @@ from autograder.files.digests import digest
 from autograder.model.errors import LabkitError
 from autograder.model.lab import Lab, load_lab
 from autograder.model.release import RELEASE, release_if_sound
+from autograder.student.deadline import local_time
 from autograder.student.packs import Offer
 
 
@@ -31,6 +32,8 @@ def merge(offer: Offer, folder: Path) -> Iterator[str]:
         if (folder / name).is_file() and digest((folder / name).read_bytes()) == before[name]:
             (folder / name).unlink()
             yield f"removed {name}"
+    if old and new.due != old.due:
+        yield f"the deadline is {local_time(new.due)}" if new.due else "there is no deadline now"
     if new != old:
         write_file(folder / RELEASE, json_text(new))
     if is_new:

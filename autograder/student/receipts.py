@@ -9,6 +9,7 @@ import msgspec
 from autograder.files.archives import zip_of
 from autograder.files.atomic import json_text, write_file
 from autograder.model.envelope import CONTENTS, Contents
+from autograder.model.release import Moment
 
 _KEPT = ".handins"
 
@@ -22,6 +23,8 @@ class Receipt(Contents, kw_only=True):
     marked_by_hand: float = 0  # the further points that a person gives
     left_out: list[str] = msgspec.field(default_factory=list)
     changed_given: list[str] = msgspec.field(default_factory=list)  # the lab's own are used
+    due: Moment | None = None  # the class's deadline, if this machine has been told of one
+    late: bool | None = None  # past that and its grace. The student may have an extension
     problem: str = ""  # why the exchange did not get it
 
 

@@ -8,10 +8,13 @@ from pathlib import Path
 
 from autograder.exchange.student_side import newest_feedback
 from autograder.files.atomic import write_file
+from autograder.import_path import is_lab_folder
 from autograder.model.errors import LabkitError
 from autograder.model.lab import load_lab
 from autograder.model.release import DEFAULT_EXCHANGE, Release, release_if_sound
 from autograder.report.terminal import echo, safe
+from autograder.runner.launch import python_path
+from autograder.student.editor import folder_of
 from autograder.student.merge import merge
 from autograder.student.packs import Offer, open_pack
 from autograder.student.receipts import secrets_in
@@ -63,13 +66,14 @@ def update(start: Path, pack: Path | None = None) -> bool:
 def update_beside(script: str) -> None:
     """For a lab's update.py, which is run from an editor, from any folder."""
     try:
-        update(Path(script).resolve().parent)
+        with folder_of(script) as folder:
+            update(folder)
     except LabkitError as error:
         sys.exit(safe(str(error)))
 
 
 def _is_lab(folder: Path) -> bool:
-    return os.path.isfile(folder / "lab.toml") or os.path.isfile(folder / "skeleton.txt")
+    return is_lab_folder(str(folder))
 
 
 def _name_of(folder: Path) -> str:
@@ -100,7 +104,9 @@ def _downloads(desk: Desk) -> list[Path]:
         for path in [path for place in places for path in sorted(place.glob(f"{name}-pack*"))]:
             with suppress(LabkitError, OSError), open_pack(path) as pack:
                 release = pack.offers[0].release
-                if (release.lab, release.course) == (name, own.course) and release.time > own.time:
+                # An older labkit leaves out what it does not know of, such as the deadline.
+                is_newer = release.time >= own.time and release != own
+                if (release.lab, release.course) == (name, own.course) and is_newer:
                     newer[release.time] = path
         found += [newer[max(newer)]] if newer else []
     return found
@@ -150,6 +156,7 @@ def _update_kit(installer: Path) -> None:
     """Corrected checks may need a newer labkit. The installer is silent if there is none."""
     done = subprocess.run(
         [sys.executable, "-X", "utf8", str(installer), "--update"],
+        env={**os.environ, "PYTHONPATH": python_path()},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,18 @@ from autograder.course.collect import collect
 from autograder.files.atomic import write_file
 from autograder.model.lab import load_lab
 from autograder.student.handin import hand_in, show_receipt
-from tests.course.making import ME, SOLUTION, append, edit, fetch, new_course, placed, release_frogs
+from autograder.student.receipts import receipts_in
+from tests.course.making import (
+    ME,
+    SOLUTION,
+    append,
+    configure,
+    edit,
+    fetch,
+    new_course,
+    placed,
+    release_frogs,
+)
 
 
 def start(tmp_path, shared):
@@ -84,6 +96,32 @@ def test_the_receipt_has_the_time_and_checksum_that_collect_finds(tmp_path):
     mine = placed(course)[ME]  # it would have a remark if its files did not fit the checksum
     assert receipt.submitted and (mine.time, mine.remarks) == (receipt.time, [])
     assert not (work / "frogs-handin.zip").exists()
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_the_receipt_gives_the_deadline_and_says_late(tmp_path, monkeypatch, capsys, shared):
+    def receipt():
+        show_receipt(hand_in(load_lab(work)))
+        return capsys.readouterr().out
+
+    def move_deadline(due, late=""):
+        extension = '"s02" = { frogs = "2999-01-01" }'
+        pack = release_frogs(configure(course, f'frogs = "{due}"', late, extension))
+        if not shared:  # a handin asks the exchange itself
+            assert "the deadline is" in fetch(pack, work)[0]
+
+    course, work = start(tmp_path, shared)
+    monkeypatch.setattr("autograder.student.handin._score", lambda *_: None)
+    assert "Deadline" not in receipt()
+    move_deadline("2900-01-15 12:00")
+    said = receipt()
+    assert "Deadline: 2900-01-1" in said and " late," not in said
+    move_deadline(f"{date.today() - timedelta(days=3)}", "grace_minutes = 10000")
+    assert " late," not in receipt()
+    move_deadline("2001-01-15 12:00")
+    assert "late, unless you have an extension" in receipt()
+    assert [kept.late for kept in receipts_in(work)] == [None, False, False, True]
+    assert "2999-" not in (work / "release.json").read_text()
 
 
 def test_broken_checks_do_not_stop_a_handin(tmp_path):

@@ -52,11 +52,60 @@ def test_a_student_checks_and_hands_in_with_only_the_pack(pack, tmp_path):
     assert "passed" in run(python, "-m", "pytest", "-q", "-k", "lowest", cwd=work)
     said = run(python.with_name("labkit"), "--help").partition("Commands:")[2]
     assert [line.split()[0] for line in said.strip().splitlines()] == [
-        "check", "handin", "hint", "update",
+        "check", "handin", "hint", "record", "update",
     ]  # fmt: skip
     installed = contents(packages_of(python) / "autograder")
     assert not [path for path, data in installed.items() if b"def draw_racing_lines" in data]
     assert not list(packages_of(python).glob("*nbgrader*"))
+
+
+def test_a_student_records_their_program_and_does_not_hand_in_the_recording(pack, tmp_path):
+    python, work = student_python(), shutil.copytree(pack / "frogs", tmp_path / "frogs")
+    (work / "dot.py").write_text("from graphics import *\nGraphWin(input()).getMouse()")
+    command = [python.with_name("labkit"), "record", "--out", "run", "--type=Dot", "--click=5,5"]
+    assert "dot.py: finished" in run(*command, "dot.py", cwd=work)
+    assert '"Dot"' in (work / "run/scene.json").read_text()
+    assert (work / "run/window-1.png").is_file()
+    assert "not a Python file" in run(*command, ".", cwd=work, code=1)
+    assert "run/" not in run(python, work / "handin.py")
+
+
+# As on Windows while labkit.exe runs. The files that HELD names are held too.
+LOCKS = """
+import os, sys
+def refuse(event, arguments):
+    is_change = event in ("os.rename", "os.remove") or (event == "open" and arguments[2] & 3)
+    held = ("/bin/labkit", *os.environ.get("HELD", "").split())
+    is_held = is_change and str(arguments[0]).rstrip("/").endswith(held)
+    if is_held and sys.argv[0].endswith("pip/__main__.py"):
+        raise PermissionError(13, "it is being used by another process")
+sys.addaudithook(refuse)
+"""
+
+
+def test_with_no_network_or_setuptools_it_installs_and_a_held_file_never_costs_the_edition(
+    pack, libraries, tmp_path, monkeypatch
+):
+    python = new_python(tmp_path / "python")
+    packages, labkit = packages_of(python), python.with_name("labkit")
+    for path in libraries.iterdir():
+        if not path.name.startswith(("graphics", "setuptools", "distutils", "_distutils")):
+            (packages / path.name).symlink_to(path)
+    assert "labkit is installed." in run(python, pack / "install.py")
+
+    newer = edition.package_files() | {"autograder/model/added.py": b""}
+    monkeypatch.setattr(edition, "package_files", lambda: newer)
+    corrected = release(find_lab("frogs"), None, tmp_path)
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/sitecustomize.py").write_text(LOCKS)
+    options = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
+    said = run(labkit, "update", corrected, HELD="graphics_ext frog.py", **options)
+    assert "NOT updated" in said
+    assert "labkit is installed." in run(labkit, "update", corrected, **options)
+    assert (packages / "autograder/model/added.py").exists()
+    [about] = packages.glob("graphics_labkit_student*")
+    assert "bin/labkit," in (about / "RECORD").read_text()
+    assert "pytest11" in (about / "entry_points.txt").read_text()
 
 
 def test_the_installer_says_whether_windows_will_open(pack, display, tmp_path):

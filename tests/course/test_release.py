@@ -53,6 +53,8 @@ def test_the_student_edition_has_only_the_students_parts_and_all_that_they_impor
     modules = {name[:-3].replace("/", ".").removesuffix(".__init__") for name in files}
     parts = {name.split("/")[1] for name in files if name.startswith("autograder/")}
     assert parts.isdisjoint({"grading", "authoring", "course", "release", "lms"})
+    assert "autograder.record.gallery" not in modules
+    modules.add("autograder.record.gallery")  # `labkit record` looks before it imports this
     assert not [name for name in files if "solution" in name or "example" in name]
     metadata = next(data for name, data in files.items() if name.endswith("METADATA")).decode()
     assert metadata.count("Requires-Dist") == len(LIBRARIES)

@@ -5,17 +5,29 @@ It installs labkit into the Python that runs it.
 
 # Only the standard library, and syntax that an old Python can read far enough to say so.
 # Annotations are quoted, since `idle -r` puts a line of its own above a __future__ import.
-import importlib.util
 import os
+import sys
+
+# So that a student's file, such as random.py, is not taken for a part of Python.
+OWN_FOLDERS = {os.path.dirname(os.path.realpath(__file__)), os.path.realpath(os.curdir)}
+EDITORS_PATH = list(sys.path)
+sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) not in OWN_FOLDERS]
+
+import importlib.util
 import re
+import shutil
 import site
 import subprocess
-import sys
 import sysconfig
 import tempfile
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+EDITION = "graphics-labkit-student"
+ENTRIES = "entry_points.txt"  # where a package names its commands
+COMMAND_ROW = rb"[/\\]labkit(\.exe)?\"?,"  # in RECORD, the list of its files
 OLDEST_PYTHON = (3, 10)
 NO_NETWORK = "NewConnectionError|ProxyError|SSLError|[Tt]imed out|from versions: none"
 
@@ -26,10 +38,13 @@ class Stop(Exception):
 
 def python(*arguments: str) -> "tuple[bool, str]":
     """Run this Python afresh, away from the student's files. Did it succeed, and what it said."""
+    folders = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+    others = [folder for folder in folders if os.path.realpath(folder) not in OWN_FOLDERS]
     with tempfile.TemporaryDirectory() as empty:
         done = subprocess.run(
             [sys.executable, "-X", "utf8", *arguments],
             cwd=empty,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(others)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -69,7 +84,7 @@ def find_wheel() -> Path:
 
 def reason_to_leave(wheel: Path) -> str:
     """Why what is installed should stay as it is, if it should."""
-    present, offered = version_of("graphics-labkit-student"), wheel.name.split("-")[1]
+    present, offered = version_of(EDITION), wheel.name.split("-")[1]
     package = importlib.util.find_spec("autograder")
     home = Path(package.origin).parent if package and package.origin else None
     if version_of("graphics-labkit") or (home and (home / "course").is_dir()):
@@ -127,19 +142,91 @@ def require_pip(options: "list[str]") -> None:
         )
 
 
+def installed_files() -> "dict[Path, bytes]":
+    """Those of the student edition that this Python has now."""
+    from importlib import metadata
+
+    if not version_of(EDITION):
+        return {}
+    paths = [Path(os.path.normpath(file.locate())) for file in metadata.files(EDITION) or ()]
+    return {path: path.read_bytes() for path in paths if path.suffix != ".pyc" and path.is_file()}
+
+
+def replace_edition(pip_command: "list[str]", wheel: Path) -> "tuple[bool, str]":
+    """Run pip on the wheel. If that fails, the edition that was there is still there."""
+    before, succeeded = installed_files(), False
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(shutil.copy(wheel, folder))
+            spared = spare_the_command(before, copy)
+            succeeded, said = python(*pip_command, str(copy))
+    finally:
+        if not succeeded:  # pip does not undo a removal that it could not finish
+            put_back(before)
+    if succeeded and spared:
+        claim_the_command(spared, wheel)
+    return succeeded, said
+
+
+def spare_the_command(installed: "dict[Path, bytes]", wheel: Path) -> "Path | None":
+    """Hide the `labkit` command from pip, in the old edition and in this copy of the new one.
+
+    On Windows a running labkit.exe can be neither moved nor replaced, and it need not be: all
+    that it does is to import labkit. Returns the command, if it was hidden.
+    """
+    by_name = {path.name: path for path in installed}
+    command = by_name.get("labkit.exe") or by_name.get("labkit")
+    record, entries = by_name.get("RECORD"), by_name.get(ENTRIES)
+    with zipfile.ZipFile(wheel) as archive:
+        contents = {name: archive.read(name) for name in archive.namelist()}
+    offered = next(name for name in contents if name.endswith(ENTRIES))
+    if not (command and record and entries and can_write(record.parent)):
+        return None
+    if installed[entries] != contents[offered]:
+        return None  # the new command differs
+    rows = installed[record].splitlines(keepends=True)
+    record.write_bytes(b"".join(row for row in rows if not re.search(COMMAND_ROW, row)))
+    entries.write_bytes(b"")
+    contents[offered] = b""
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return command
+
+
+def claim_the_command(command: Path, wheel: Path) -> None:
+    """Make the command that was spared a part of the new edition."""
+    by_name = {path.name: path for path in installed_files()}
+    with zipfile.ZipFile(wheel) as archive:
+        offered = next(name for name in archive.namelist() if name.endswith(ENTRIES))
+        by_name[ENTRIES].write_bytes(archive.read(offered))
+    name = Path(os.path.relpath(command, by_name["RECORD"].parents[1])).as_posix()
+    with by_name["RECORD"].open("a", encoding="utf-8") as record:
+        record.write(f"{name},,\n")
+
+
+def put_back(files: "dict[Path, bytes]") -> None:
+    for path, data in files.items():
+        with suppress(OSError):
+            if not path.is_file() or path.read_bytes() != data:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+
+
 def install(wheel: Path) -> None:
     options = place_options()
     require_pip(options)
     print("Installing labkit and the libraries that it needs. This can take a few minutes.")
     sys.stdout.flush()
     options += ["--disable-pip-version-check", "--no-input", "--prefer-binary", "--retries=2"]
-    if version_of("graphics-labkit-student") == wheel.name.split("-")[1]:
+    if version_of(EDITION) == wheel.name.split("-")[1]:
         options.append("--force-reinstall")  # it is there, and does not work
     # Libraries in `kit` are used too, which lets an instructor supply a room with no network.
-    command = ["-m", "pip", "install", *options, "--find-links", wheel.parent.as_uri(), str(wheel)]
-    succeeded, said = python(*command, "--no-index")
-    if not succeeded:
-        succeeded, said = python(*command)
+    command = ["-m", "pip", "install", *options, "--find-links", wheel.parent.as_uri()]
+    for source in (["--no-index"], []):
+        succeeded, said = replace_edition([*command, *source], wheel)
+        if succeeded:
+            break
     if not succeeded and re.search(NO_NETWORK, said):
         raise Stop(
             "I could not download the libraries that labkit needs. Connect to the internet and "
@@ -166,7 +253,8 @@ def window_advice() -> str:
         fix = "Type this in a terminal: sudo apt install python3-tk (Fedora: python3-tkinter)"
     return (
         f"Tk does not work, so your programs cannot open windows yet:\n{last_lines(said, 1)}\n"
-        f"{fix}\nChecking and handing in work without it."
+        f"{fix}\nChecking and handing in work without it, and `labkit record` runs your program "
+        "with input that you give and saves pictures of it."
     )
 
 
@@ -202,5 +290,9 @@ def main() -> int:
     return 0
 
 
-if __name__ == "__main__" and main():
-    sys.exit(1)
+if __name__ == "__main__":
+    try:
+        if main():
+            sys.exit(1)
+    finally:
+        sys.path[:] = EDITORS_PATH  # its shell goes on using this Python
