@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
+NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 10))'
+INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary --editable
 
 .PHONY: demo test lint benchmark
 
@@ -15,20 +17,30 @@ lint: .venv/.everything
 	$(BIN)/lint-imports
 
 benchmark: .venv/.everything
-	$(BIN)/python -m pip install --quiet --editable '.[benchmark]'
+	$(INSTALL) '.[benchmark]'
 	$(BIN)/python benchmarks/class_speed.py
 	$(BIN)/python benchmarks/recording.py
 	$(BIN)/python benchmarks/similarity.py
 	xvfb-run -a $(BIN)/python benchmarks/peers.py
 	xvfb-run -a $(BIN)/python benchmarks/snake_pace.py
 
+# An environment that is too old, has no pip or has lost its Python is made again.
+ifneq ($(shell $(BIN)/python $(NEW_ENOUGH) 2>/dev/null && $(BIN)/python -c 'import pip; print("sound")' 2>/dev/null),sound)
+.PHONY: $(BIN)/python .venv/.kit .venv/.everything
+endif
+
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) $(NEW_ENOUGH) || { \
+	  echo "labkit needs Python 3.10 or later, but $(PYTHON) is: $$($(PYTHON) --version 2>&1)"; \
+	  echo "Install a newer one, from python.org say, and name it: make PYTHON=python3.13"; \
+	  exit 1; } >&2
+	rm -rf .venv
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/.kit: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) .
 	touch $@
 
 .venv/.everything: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[course,dev]'
+	$(INSTALL) '.[course,dev]'
 	touch $@ .venv/.kit
