@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.exchange.student_side import newest_feedback
 from autograder.files.atomic import write_file
 from autograder.import_path import is_lab_folder
-from autograder.model.errors import LabkitError
+from autograder.model.errors import LabError, LabkitError
 from autograder.model.lab import load_lab
 from autograder.model.release import DEFAULT_EXCHANGE, Release, release_if_sound
 from autograder.report.terminal import echo, safe
@@ -115,12 +115,27 @@ def _downloads(desk: Desk) -> list[Path]:
 def _update_from(source: Path, desk: Desk) -> bool:
     echo(f"Updating from {source}")
     with open_pack(source) as pack:
+        if pack.installer and any(_may_need_newer_kit(offer, desk) for offer in pack.offers):
+            _update_kit(pack.installer)
+            echo("This pack has a lab that the labkit now running cannot read. Update once more.")
         outcomes = [_update_lab(offer, desk.place(offer.release.lab)) for offer in pack.offers]
         own = [(offer.release, desk.releases.get(offer.release.lab)) for offer in pack.offers]
         is_stale = all(old and new.time < old.time for new, old in own)
         if pack.installer and not is_stale and any(outcomes):
             _update_kit(pack.installer)
     return all(outcomes)
+
+
+def _may_need_newer_kit(offer: Offer, desk: Desk) -> bool:
+    """Is it a newer release for this student's course, with a lab.toml that cannot be read?"""
+    own = desk.releases.get(offer.release.lab)
+    if own and (own.course != offer.release.course or own.time >= offer.release.time):
+        return False
+    try:
+        load_lab(offer.folder)
+    except LabError:
+        return True
+    return False
 
 
 def _update_lab(offer: Offer, folder: Path) -> bool:

@@ -131,3 +131,13 @@ def test_something_that_is_no_pack_is_refused(tmp_path, data, cause):
 def test_the_instructors_own_lab_is_never_updated(course, place):
     with pytest.raises(LabkitError, match="instructor's"):
         update(course.folder / place, release_frogs(course))
+
+
+def test_a_pack_from_a_newer_labkit_has_its_edition_installed(course, work, tmp_path, monkeypatch):
+    correct(course)
+    pack = unzip(release_frogs(course), tmp_path / "new")
+    edit(pack / "frogs/lab.toml", "title =", "from_the_future = 1\ntitle =")
+    installers = []
+    monkeypatch.setattr("autograder.student.update._update_kit", installers.append)
+    assert not update(work, pack)
+    assert installers == [pack / "install.py"]

@@ -46,7 +46,8 @@ def python(*arguments, cwd, **environment):
 def crowded(tmp_path):
     """Finished work, among files of every module's name. Each leaves a trace if it is run."""
     folder = student_folder(tmp_path, SOLUTION)
-    names = {*sys.stdlib_module_names, *metadata.packages_distributions(), "checks", "org"}
+    names = {*sys.stdlib_module_names, *metadata.packages_distributions(), "org"}
+    names |= {"checks", "conftest", "__init__"}
     names -= {"autograder", "graphics", "graphics_ext"}
     for name in filter(str.isidentifier, names):
         (folder / f"{name}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'a').write(__name__)")
