@@ -31,7 +31,7 @@ endif
 
 $(BIN)/python:
 	@$(PYTHON) $(NEW_ENOUGH) || { \
-	  echo "labkit needs Python 3.10 or later, but $(PYTHON) is: $$($(PYTHON) --version 2>&1)"; \
+	  echo "labkit needs Python 3.10 or later, and $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing)."; \
 	  echo "Install a newer one, from python.org say, and name it: make PYTHON=python3.13"; \
 	  exit 1; } >&2
 	rm -rf .venv

@@ -13,7 +13,7 @@ import pytest
 from autograder.checks import plugin
 from autograder.checks.collection import author_line, plan_checks
 from autograder.checks.grader import Grader
-from autograder.checks.lab_finder import LabFinder
+from autograder.checks.lab_finder import LabFinder, import_alone
 from autograder.checks.student import Student, for_checks
 from autograder.checks.template import Template
 from autograder.import_path import forget_modules_in
@@ -111,6 +111,7 @@ class _Driver:
         if not isinstance(collector, pytest.Module):
             return None
         try:
+            collector.obj = import_alone(collector.path)
             found = list(collector.collect())
         except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
             cause, found = error.__cause__ or error, []

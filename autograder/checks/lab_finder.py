@@ -1,8 +1,11 @@
 """Lets a lab's checks import from the lab's folder, which also holds the student's files."""
 
 import os
+import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from types import ModuleType
 
 from autograder.import_path import importing_file, is_own_file
@@ -33,3 +36,12 @@ class LabFinder:
             spec.submodule_search_locations = [str(package)]
             return spec
         return PathFinder.find_spec(name, [str(lab.folder)])
+
+
+def import_alone(path: Path) -> ModuleType:
+    """Import a file of checks. pytest would first run a student's __init__.py beside it."""
+    spec = spec_from_file_location(path.stem, path)
+    assert spec and spec.loader
+    module = sys.modules[path.stem] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
