@@ -38,7 +38,7 @@ def _describe(failure: Failure, place: str) -> str:
 def _excerpt(failure: Failure) -> str:
     """The student's numbered lines, each with what it did."""
     has_notes = any(line.note for line in failure.excerpt)
-    rows = [f"Your code in {failure.file}{', and what it did in that call' if has_notes else ''}:"]
+    rows = [f"{_place(failure)}{', and what each line did in that call' if has_notes else ''}:"]
     widths = [len(line.text) for line in failure.excerpt if line.note]
     width = min(max(widths, default=0), _WIDEST_CODE)
     for line in failure.excerpt:

@@ -9,7 +9,7 @@ from autograder.files.atomic import write_file
 from autograder.files.folders import read_folder
 from autograder.model.errors import LabkitError
 from autograder.model.lab import HANDOUT, REPORT, STYLE, Lab, load_lab
-from autograder.model.result import Result, StepResult
+from autograder.model.result import Failure, Result, StepResult
 from autograder.report import pages, terminal
 from autograder.report.next_thing import next_thing
 from autograder.runner.runner import Runner
@@ -52,7 +52,9 @@ def public_result(lab: Lab, step: str | None = None, in_full: bool = True) -> Re
 def check(lab: Lab, step: str | None = None) -> Result:
     """Check the work, show the progress and write the page."""
     result = public_result(lab, step)
-    result.notes[:0] = clash_notes(lab)
+    clashes = clash_notes(lab)
+    if clashes:  # real Python would stop there, before any other crash
+        result.crash = Failure(kind="A file hides a module", message="\n".join(clashes))
     if step:
         terminal.show_progress(
             replace(result, title=f"{result.title}, one step only"), lab.handout_name

@@ -335,12 +335,24 @@ def test_an_unfinished_game_resumes(student, stand_ins=ALL_STEPS):
     player.expect_end()
 
 
+def all_hints(student):
+    words = student.variable("WORDS") if "WORDS" in student.variables else {}
+    return set(map(str, words.values())) if isinstance(words, dict) else set()
+
+
 @step("main", points=1, together=True)
 def test_your_own_steps_win_a_resumed_game_and_lose_the_next(student):
+    hints = student.remember(all_hints, needs="main") or set()
     player = Player(student, stand_ins=[])
     player.play("q")
     player.play(player.hits()[1:2])
-    player.run_again()
+    # main picks a new word before it resumes. A mix-up shows only if that is another word.
+    other_hints = hints - {player.session["secretWord_hint"]}
+    for _ in range(4):
+        player.run_again()
+        shown = " ".join(player.window.texts_since(0))
+        if not other_hints or any(hint in shown for hint in other_hints):
+            break
     player.play(player.hits())
     player.expect_end()
     player.run_again()

@@ -64,6 +64,7 @@ READ_IN_THE_CODE = [
     ('for item in game["items"]:', 'xs = game["items"][:]\n    for item in xs:\n        xs.pop(0)',
      7, "skips the next one"),
     ("count += 1", "count = True\n        else:\n            count = False", 9, "only the last"),
+    ("count = 0", "count = len([list()] * 2)", 4, "repeats that same one"),
     ("count = 0", "line = 0; count = lien", 4, "Did you mean `line`?"),
     ("count = 0", "count = randon.randint(0, 0)", 4, "Did you mean `random`?"),
     ("import random", "import randon", 1, "Did you mean `random`?"),
@@ -145,7 +146,7 @@ def test_an_endless_loop_is_shown_at_its_while_with_what_stands_still(results):
         "    game[\"score\"]", "        print('.' * 300)\n    game[\"score\"]"
     )))  # fmt: skip
     assert (failure.line, failure.is_fault) == (3, False)
-    assert "nothing changes `at` or `game`" in failure.hint
+    assert "`at` or `game` comes out the same" in failure.hint
 
 
 def test_a_function_that_hides_its_module_is_named(results):

@@ -23,15 +23,15 @@ _CONTAINERS = ast.List | ast.Dict | ast.Set
 
 
 def find_source_of_value(case: Case) -> Finding | None:
-    """The line that made the None, or changed the argument, that the failure is about."""
-    for look in (_stored_none, _changed_argument):
+    """The line that made the None, changed the argument or began the loop that a failure shows."""
+    for look in (_stored_none, _changed_argument, _sealed_loop):
         for finding in look(case):
             return finding
     return None
 
 
 def find_habit(case: Case) -> Finding | None:
-    for look in (_stuck_loop, _private_copy, _dropped_result, _unused_parameter):
+    for look in (_slow_loop, _private_copy, _dropped_result, _unused_parameter):
         for finding in look(case):
             return finding
     return None
@@ -181,31 +181,49 @@ def _begins_by_resetting(function: ast.FunctionDef, name: str) -> bool:
     return False
 
 
-def _stuck_loop(case: Case) -> Iterator[Finding]:
-    """A `while` that was still going, and in which no line that ran changed the condition."""
+def _sealed_loop(case: Case) -> Iterator[Finding]:
+    """A `while` with no line that could end it."""
+    for loop in _stuck_loops(case):
+        has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
+        function = case.file.function_at(loop.lineno)
+        tested = names_in(loop.test) - {"len"}
+        if not function or any(_uses_global(function, name) for name in tested if name.islower()):
+            continue  # another function may be the one to end it
+        if not has_exit and not tested & names_in(loop, ast.Store):
+            words = (
+                f"No line in this loop changes {_tested(loop)}, so {quoted(loop.test)} stays true."
+            )
+            yield Finding(words, loop.lineno, is_fault=False)
+
+
+def _slow_loop(case: Case) -> Iterator[Finding]:
+    """A `while` that might end. A game's loop is rightly like this, unless it reached a limit."""
+    for loop in _stuck_loops(case):
+        if case.has_stopped and loop.lineno == case.failure.line:
+            words = (
+                f"Round after round, {_tested(loop)} comes out the same, so {quoted(loop.test)} "
+                "stays true."
+            )
+            yield Finding(words, loop.lineno, is_fault=False)
+
+
+def _stuck_loops(case: Case) -> Iterator[ast.While]:
+    """Those that were still going, long after the variables of their test had last changed."""
     for loop in case.statements():
         if not isinstance(loop, ast.While) or loop.lineno not in case.ran:
             continue
-        if case.ran[loop.lineno].count < _MANY_ROUNDS or not case.is_unfinished:
-            continue
-        # The loop of a game is rightly still going when a check fails in the middle of it.
-        has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
-        may_end = has_exit or names_in(loop.test) & names_in(loop, ast.Store)
-        if may_end and not (case.has_stopped and loop.lineno == case.failure.line):
-            continue
+        rounds, tested = case.ran[loop.lineno].count, names_in(loop.test) - {"len"}
         calls = {called_name(node) for node in ast.walk(loop.test)} - {"", "len"}
-        tested = names_in(loop.test) - {"len"}
-        if calls or not tested:
+        if rounds < _MANY_ROUNDS or not case.is_unfinished or calls or not tested:
             continue
-        rounds = case.ran[loop.lineno].count
         busy = [run for run in case.ran.values() if run.count > rounds / 2]
         changed = {name for run in busy for name in run.values if len(run.values[name]) > 3}
         if not any(name.partition("[")[0] in tested for name in changed):
-            names = " or ".join(f"`{name}`" for name in sorted(tested))
-            words = (
-                f"Round after round, nothing changes {names}, so {quoted(loop.test)} stays true."
-            )
-            yield Finding(words, loop.lineno, is_fault=False)
+            yield loop
+
+
+def _tested(loop: ast.While) -> str:
+    return " or ".join(f"`{name}`" for name in sorted(names_in(loop.test) - {"len"}))
 
 
 def _private_copy(case: Case) -> Iterator[Finding]:
@@ -223,7 +241,7 @@ def _private_copy(case: Case) -> Iterator[Finding]:
                     owner = origins.get(ast.unparse(value.value))
                     origins[name] = f'{owner}["{text_in(value.slice)}"]'
                 continue
-            subject = rf"expected (the \w+ )?`?{re.escape(origins[name])}`? "
+            subject = rf"(?<![\w\"]){re.escape(origins[name])}(?![\w\[])"
             if re.search(subject, case.failure.message) and not _is_kept(
                 name, statement, statements
             ):
@@ -266,9 +284,7 @@ def _dropped_result(case: Case) -> Iterator[Finding]:
     for statement in case.statements():
         name = called_name(statement.value) if isinstance(statement, ast.Expr) else ""
         if _promised_result(name, case) not in ("", "None"):
-            words = (
-                f"`{name}` returns its answer, and this line throws that away. Store it with `=`."
-            )
+            words = f"`{name}` returns an answer, and this line drops it. Store it, or return it."
             yield Finding(words, statement.lineno, is_fault=False)
 
 

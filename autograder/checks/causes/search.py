@@ -30,6 +30,7 @@ _EFFORT_OF_A_START, _EFFORT_OF_A_LONG_CALL, _BYTES_IN_A_UNIT = 20, 100, 1000
 _EDITS = (
     value_edits.spellings,
     statement_edits.indents,
+    statement_edits.updates,
     value_edits.operators,
     value_edits.mixed_up_names,
     value_edits.compared_words,

@@ -33,6 +33,7 @@ def find_slip(case: Case) -> Finding | None:
         _shrinking_loops,
         _always_true,
         _caret_for_power,
+        _repeated_objects,
         _misspelt_keys,
         _unfilled_braces,
         _plus_after_equals,
@@ -206,6 +207,19 @@ def _caret_for_power(case: Case) -> Iterator[Finding]:
             yield Finding("In Python, `^` is not a power. Write `**`.", node.lineno)
 
 
+def _repeated_objects(case: Case) -> Iterator[Finding]:
+    for node in case.expressions():
+        if not (isinstance(node, ast.BinOp) and isinstance(node.left, ast.List)):
+            continue
+        made = [item for item in node.left.elts if isinstance(item, ast.Call | ast.List)]
+        if made and isinstance(node.op, ast.Mult):
+            words = (
+                f"{quoted(made[0])} is worked out only once here, and `*` repeats that same one. "
+                "Make each one in a loop."
+            )
+            yield Finding(words, node.lineno)
+
+
 def _always_true(case: Case) -> Iterator[Finding]:
     for node in case.expressions():
         if not isinstance(node, ast.BoolOp) or not isinstance(node.values[0], ast.Compare):
@@ -213,7 +227,7 @@ def _always_true(case: Case) -> Iterator[Finding]:
         first, word = node.values[0], "or" if isinstance(node.op, ast.Or) else "and"
         for value in node.values[1:]:
             is_word = isinstance(value, ast.Constant) and value.value and value.value is not True
-            if is_word or _is_a_number(value, case):
+            if is_word or _is_no_test(value, first, case):
                 whole = ast.Compare(first.left, first.ops[:1], [value])
                 words = (
                     f"After `{word}`, {quoted(value)} stands alone, and alone it counts as "
@@ -222,10 +236,12 @@ def _always_true(case: Case) -> Iterator[Finding]:
                 yield Finding(words, value.lineno)
 
 
-def _is_a_number(node: ast.expr, case: Case) -> bool:
-    """Is it a variable that held a float, or a large number, which nobody tests for being 0?"""
+def _is_no_test(node: ast.expr, first: ast.Compare, case: Case) -> bool:
+    """Is it a variable that held a list after an `in`, or a number that is far from 0?"""
     run = case.ran.get(node.lineno)
     value = run.seen.get(node.id, "") if run and isinstance(node, ast.Name) else ""
+    if isinstance(first.ops[0], ast.In | ast.NotIn):
+        return value.startswith("[") and value != "[]"
     return bool(re.fullmatch(r"-?(\d+\.\d+|\d{3,})", value))
 
 

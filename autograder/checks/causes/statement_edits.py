@@ -78,6 +78,26 @@ def loop_tops(case: Case) -> Iterator[Edit]:
                 yield Edit(line.lineno, subject, [(loop, "body", rest), (parent, field, hoisted)])
 
 
+def updates(case: Case) -> Iterator[Edit]:
+    """Keep up to date a variable that a loop compares with, such as the best so far."""
+    for loop in case.statements():
+        function = case.file.function_at(loop.lineno)
+        if not isinstance(loop, ast.For | ast.While) or not function:
+            continue
+        still = names_in(function, ast.Store) - names_in(loop, ast.Store)
+        for node in ast.walk(loop):
+            if not isinstance(node, ast.If) or not isinstance(node.test, ast.Compare):
+                continue
+            sides = [node.test.left, node.test.comparators[0]]
+            for kept, other in (sides, sides[::-1]):
+                if isinstance(kept, ast.Name) and kept.id in still:
+                    update = ast.parse(f"{kept.id} = {ast.unparse(other)}").body
+                    subject = f"`{kept.id}`, which keeps its first value all through the loop"
+                    for block in (node, loop):
+                        changes = [(block, "body", [*block.body, *update])]
+                        yield Edit(node.lineno, subject, list(changes), is_at_fault=False)
+
+
 def orders(case: Case) -> Iterator[Edit]:
     """Move one statement past the next, or past the next few."""
     for distance in range(1, _FARTHEST + 1):

@@ -39,14 +39,25 @@ def spellings(case: Case) -> Iterator[Edit]:
         word, subject = text_in(node), f"the spelling of {quoted(node)}"
         if not word:
             continue
-        if called_name(case.file.parents[node]) == "open" and len(word) <= 2:
+        user = case.file.parents[node]
+        if called_name(user) == "open" and len(word) <= 2:
             for mode in sorted({"w", "r", "rb"} - {word}):
                 yield replacement(node, repr(mode), f"the mode {quoted(node)}", case.file)
+        elif _is_searched(node, user) and word.isalnum():
+            subject = f'{quoted(user)}: `in` finds any run of a string\'s characters, and also ""'
+            yield replacement(node, repr(list(word)), subject, case.file)
         elif word not in case.lab_words and one_slip_from(word, case.lab_words):
             yield replacement(node, repr(one_slip_from(word, case.lab_words)), subject, case.file)
         elif word.isdecimal() or word in ("True", "False", "None"):
             subject = f"whether {quoted(node)} should be a string"
             yield replacement(node, word.lstrip("0") or "0", subject, case.file)
+
+
+def _is_searched(node: ast.expr, user: ast.AST) -> bool:
+    """Does it come after `in` or `not in`?"""
+    if not isinstance(user, ast.Compare):
+        return False
+    return user.comparators[-1] is node and isinstance(user.ops[-1], ast.In | ast.NotIn)
 
 
 def operators(case: Case) -> Iterator[Edit]:

@@ -32,10 +32,12 @@ class Track:
         return self.student.moment < MOST_EVENTS
 
     def race(self, leader=None, gap=None):
-        """Run one race. A leader starts `gap` from the finish; without one they start level."""
+        """Run one race. The leader starts `gap` from the finish, or with no leader they all do."""
         calls = [("time", "sleep", 7)]  # for programs that seed random from the clock
         for frog, (x, y) in enumerate(self._watcher.feet[:4]):
-            to_go = self.length if leader is None else gap if frog == leader else gap + 80
+            to_go = gap or self.length
+            if leader not in (None, frog):
+                to_go += 80
             dx, dy = self._lanes[frog] - x, self.end - to_go - 0.5 - y
             calls.append((self._frogs[frog], "move", dx, dy))
         self.student.ask_each(calls)

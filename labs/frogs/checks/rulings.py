@@ -76,6 +76,7 @@ def in_step(one, other):
 
 def expect_a_timely_end(track):
     trials = [track.race(leader, gap) for gap in (30, 47) for leader in range(4)]
+    trials.append(track.race(gap=2))  # several frogs cross in one round
     have_finished = all(race.finishers() for race in trials)
     if have_finished and not too_long(trials) and not cut_short(trials):
         return

@@ -1,5 +1,5 @@
 # x and y are swapped.
-# Says: There is no horizontal line
+# Says: a Point takes x first
 def draw_racing_lines(window, start, end):
     """Draw."""
     for x in [start, end]:
