@@ -1,11 +1,10 @@
 """The student's code as trees, read in the grader and never run there."""
 
 import ast
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 
 from autograder.model.program import Program, as_shown
+from autograder.runner.own_modules import parse
 
 _MOST_BYTES = 40_000  # a longer file is graded, but not searched for causes
 
@@ -13,12 +12,7 @@ _MOST_BYTES = 40_000  # a longer file is graded, but not searched for causes
 class SourceFile:
     def __init__(self, name: str, source: bytes) -> None:
         self.name, self.lines = name, as_shown(source).split("\n")
-        self.tree = ast.Module([], [])
-        if len(source) <= _MOST_BYTES:
-            unreadable = SyntaxError, ValueError, RecursionError, MemoryError
-            with suppress(*unreadable), warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                self.tree = ast.parse(source)
+        self.tree = parse(source if len(source) <= _MOST_BYTES else b"")
         self.nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self.functions: dict[str, ast.FunctionDef] = {}  # by "race" or "Button.clicked"
@@ -113,11 +107,6 @@ def variables_before(line: int, function: ast.FunctionDef) -> list[str]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.lineno < line:
             names.append(node.id)
     return list(dict.fromkeys(names))
-
-
-def is_remark(node: ast.AST) -> bool:
-    """Is it a docstring, or a string used as a comment?"""
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def quoted(node: ast.AST) -> str:

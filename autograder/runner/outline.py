@@ -61,12 +61,13 @@ def _function(
     )
 
 
-def _is_remark(node: ast.AST) -> bool:
+def is_remark(node: ast.AST) -> bool:
+    """Is it a docstring, or a string used as a comment?"""
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _is_prose(node: ast.AST) -> bool:
-    if not _is_remark(node):
+    if not is_remark(node):
         return False
     return any(letter.isalpha() for letter in ast.unparse(node))
 
@@ -78,7 +79,7 @@ def _digest(definition: Definition | ast.ClassDef) -> str:
         if isinstance(definition, ast.ClassDef) and isinstance(statement, Definition):
             if _digest(statement):
                 outlines.append(_digest(statement))
-        elif not isinstance(statement, ast.Pass) and not _is_remark(statement):
+        elif not isinstance(statement, ast.Pass) and not is_remark(statement):
             outlines.append(" ".join(_word(node) for node in ast.walk(statement)))
     if all(words.startswith("Raise") and "NotImplemented" in words for words in outlines):
         return ""
@@ -91,7 +92,7 @@ def _code_digest(tree: ast.Module) -> str:
     words = []
     while pending:
         node = pending.pop()
-        if isinstance(node, ast.Pass | ast.Import | ast.ImportFrom) or _is_remark(node):
+        if isinstance(node, ast.Pass | ast.Import | ast.ImportFrom) or is_remark(node):
             continue
         words.append(ascii(node.value) if isinstance(node, ast.Constant) else _word(node))
         pending += ast.iter_child_nodes(node)

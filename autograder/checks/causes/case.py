@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from autograder.checks.causes.edit import Edit
-from autograder.checks.student_code import SourceFile, is_remark, names_in, own_lines
+from autograder.checks.student_code import SourceFile, names_in, own_lines
 from autograder.checks.submission import Submission
 from autograder.model.result import Failure
 from autograder.runner import protocol as wire
+from autograder.runner.outline import is_remark
 
 
 class Finding(NamedTuple):

@@ -4,9 +4,10 @@ import ast
 import re
 
 from autograder.checks.causes.case import Case
-from autograder.checks.student_code import is_remark, lines_of, own_lines
+from autograder.checks.student_code import lines_of, own_lines
 from autograder.model.result import CodeLine
 from autograder.runner import protocol as wire
+from autograder.runner.outline import is_remark
 
 _MOST_LINES, _LINES_AROUND = 45, 8
 _MOST_CHARACTERS, _MOST_VARIABLES = 200, 2
