@@ -43,12 +43,13 @@ def _answer_problems(answer: Answer, result: Result) -> Iterator[str]:
         if step.status == "not marked":
             continue
         said = " ".join(map(_words, step.failures))
+        outranked = " ".join(failure.outranked_hint for failure in step.failures)
         if step.name != answer.wrong_step or step.status == "grader error":
             if step.score < step.max_score:
                 yield f"loses points on {step.name}: {said or step.status}"
         elif step.score == step.max_score:
             yield f"is not noticed: it earns every point of {step.name}."
-        elif answer.says.casefold() not in said.casefold():
+        elif answer.says.casefold() not in f"{said} {outranked}".casefold():
             yield f"should be told {answer.says!r}, but is told: {said or step.status}"
     if answer.name == "the solution":
         yield from (f"gets a note: {note}" for note in result.notes if "whole program" in note)

@@ -60,7 +60,9 @@ class Hider:
         }
         recording = self._recording(failure.recording)
         source = self.code(failure.source)
-        return replace(failure, source=source, excerpt=[], recording=recording, **words)
+        return replace(
+            failure, source=source, excerpt=[], outranked_hint="", recording=recording, **words
+        )
 
     def _recording(self, recording: Recording | None) -> Recording | None:
         return recording and Recording(list(map(self._event, recording.events)))

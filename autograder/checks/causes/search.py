@@ -95,6 +95,7 @@ class Search:
             or (None if is_proved else find_habit(case))
         )
         if finding:
+            failure.outranked_hint = failure.hint
             failure.hint = f"{failure.hint} {finding.words}" if is_proved else finding.words
             failure.line, failure.is_fault, failure.is_cause = finding.line, finding.is_fault, True
             failure.source = file.lines[finding.line - 1].strip()[:_MOST_CHARACTERS]

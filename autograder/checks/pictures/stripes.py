@@ -1,6 +1,8 @@
 """Matchers for a straight line across the window: a line or thin box, whole or in pieces."""
 
-from autograder.checks.failure import should_be
+from collections.abc import Sequence
+
+from autograder.checks.failure import CheckFailed, should_be
 from autograder.checks.pictures.figures import Figure
 from autograder.checks.pictures.matcher import Matcher
 from autograder.checks.pictures.picture import Picture
@@ -34,6 +36,19 @@ class _Stripe(Matcher):
         super().__init__(("vertical line", "horizontal line")[axis], f"at {'xy'[axis]} = {at:g}")
         self._axis, self._at, self._cover = axis, at, cover
         self._thickest, self._tolerance = thickest, tolerance
+
+    def complaint(self, picture: Picture, hint: str, others: Sequence[Matcher]) -> CheckFailed:
+        """Also tell of a line that stands the other way at this very place."""
+        failure = super().complaint(picture, hint, others)
+        for line in [] if failure.line else picture.of_kind("line"):
+            if all(abs(place - self._at) <= self._tolerance for place in self._along(line)):
+                way, letter = ("horizontal", "vertical")[self._axis], "yx"[self._axis]
+                failure.message += (
+                    f" One is {way}, at {letter} = {self._at:g}: a Point takes x first."
+                )
+                failure.line = line.line
+                break
+        return failure
 
     def _across(self, figure: Figure) -> tuple[float, float]:
         box, ink = figure.item.box, figure.item.width / 2
@@ -84,12 +99,7 @@ class _Stripe(Matcher):
         return [piece for piece in self._pieces(picture) if not self._gap(piece)]
 
     def _candidates(self, picture: Picture) -> list[Figure]:
-        lying = [figure for figure in picture.of_kind("line", "polygon") if self._is_long(figure)]
-        # One that stands the other way at this very place has its x and y swapped.
-        return lying or [line for line in picture.of_kind("line") if self._is_turned(line)]
-
-    def _is_turned(self, line: Figure) -> bool:
-        return all(abs(place - self._at) <= self._tolerance for place in self._along(line))
+        return [figure for figure in picture.of_kind("line", "polygon") if self._is_long(figure)]
 
     def _is_long(self, figure: Figure) -> bool:
         start, end = self._along(figure)
@@ -100,9 +110,6 @@ class _Stripe(Matcher):
 
     def _describe(self, figure: Figure, picture: Picture) -> str:
         low, high, letter = figure.box[self._axis], figure.box[self._axis + 2], "xy"[self._axis]
-        if self._is_turned(figure):
-            way, other = ("horizontal", "vertical")[self._axis], "yx"[self._axis]
-            return f"is {way}, at {other} = {self._at:g}: a Point takes x first, and then y"
         if not self._is_piece(figure):
             if figure.kind == "line":
                 return f"slopes from {letter} = {low:g} to {letter} = {high:g}"

@@ -1,5 +1,5 @@
 # The position is read once, before the loop.
-# Says: nothing changes `end` or `lowest`
+# Says: No line in this loop changes `end` or `lowest`
 def race(frog_list, end):
     """Race."""
     lowest = frog_list[0].getLeftFoot().getY()
