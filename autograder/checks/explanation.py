@@ -10,9 +10,13 @@ from autograder.checks.connection import EVENTS_KEPT_AT_LIMIT
 from autograder.checks.failure import CheckFailed
 from autograder.checks.program_run import ProgramRun
 from autograder.checks.student import Student
+from autograder.checks.student_code import SourceFile, StudentCode
 from autograder.checks.submission import Submission
+from autograder.model.limits import Limits
+from autograder.model.program import Program
 from autograder.model.recording import Recording
 from autograder.model.result import Failure
+from autograder.runner.protocol import Raised
 from autograder.runner.session import Halt
 
 _MOST_CHARACTERS = 5000
@@ -43,24 +47,11 @@ def explain(
             error.hint = "Another function sets it, but each step is run alone. Use the parameters."
     file, line = _place(error, submission, step, run)
     hints = next((known.hints for known in submission.lab.settings.steps if known.name == step), ())
-    failure = Failure(
-        kind=error.kind,
-        message=error.message,
-        call=_story(run, facts) if run and error is not load_error else "",
-        hint=error.hint or next(iter(hints), ""),
-        is_cause=error.is_cause and bool(error.hint),
-        file=file,
-        line=line,
-        is_fault=error.is_fault,
-        stand_ins=list(student.stand_ins) if student else [],
-        marks=list(error.marks),
-        moment=error.moment,
-    )
-    code = submission.code.file(file)
-    with suppress(RecursionError):
-        trace_back(failure, code)
-    if 0 < failure.line <= len(code.lines):
-        failure.source = code.lines[failure.line - 1].strip()
+    failure = _failure_of(error, file, line)
+    failure.call = _story(run, facts) if run and error is not load_error else ""
+    failure.hint = error.hint or next(iter(hints), "")
+    failure.stand_ins = list(student.stand_ins) if student else []
+    _locate(failure, submission.code.file(file))
     if error.pictures:
         failure.recording, failure.expected = error.pictures
     elif student and student.recording.events:
@@ -85,6 +76,38 @@ def explain(
         if len(words := getattr(failure, part)) > _MOST_CHARACTERS:
             setattr(failure, part, f"{words[:_MOST_CHARACTERS]}... ({len(words):,} characters)")
     return failure
+
+
+def explain_ending(error: Raised | Halt, program: Program, limits: Limits) -> Failure:
+    """The error or the limit that ended a program which a person was playing."""
+    told = (
+        wording.explain_halt(error, limits) if isinstance(error, Halt) else wording.explain(error)
+    )
+    failure = _failure_of(told, told.file, told.line)
+    _locate(failure, StudentCode(program).file(told.file))
+    return failure
+
+
+def _failure_of(error: CheckFailed, file: str, line: int) -> Failure:
+    return Failure(
+        kind=error.kind,
+        message=error.message,
+        hint=error.hint,
+        is_cause=error.is_cause and bool(error.hint),
+        file=file,
+        line=line,
+        is_fault=error.is_fault,
+        marks=list(error.marks),
+        moment=error.moment,
+    )
+
+
+def _locate(failure: Failure, code: SourceFile) -> None:
+    """Move its line to where the mistake began, and quote that line."""
+    with suppress(RecursionError):
+        trace_back(failure, code)
+    if 0 < failure.line <= len(code.lines):
+        failure.source = code.lines[failure.line - 1].strip()
 
 
 def _story(run: CallRecord, facts: list[str]) -> str:

@@ -8,12 +8,14 @@ from autograder.model.lab import find_lab
 from autograder.model.release import INSTALLER
 from autograder.release.pack import release, require_passable
 from autograder.report.terminal import echo
+from autograder.web.site import write_site
 
 
 @click.command("release")
 @click.argument("name", metavar="LAB")
 @click.option("--out", metavar="DIR", type=Path, help="Where to put the pack (default: release).")
-def command(name: str, out: Path | None) -> None:
+@click.option("--web", is_flag=True, help="Also write LAB-web/, a folder for any web host.")
+def command(name: str, out: Path | None, web: bool) -> None:
     """Build the pack that students get, and publish it if the course has an exchange."""
     course = find_course()
     lab = course.lab(name) if course else find_lab(name)
@@ -29,3 +31,6 @@ def command(name: str, out: Path | None) -> None:
             echo(f"Students cannot reach the exchange yet, because {closed} is closed to them.")
     else:
         echo(f"Put it on your LMS. Students unzip it and run {INSTALLER}.")
+    if web:
+        folder = write_site(lab, pack, echo)
+        echo(f"Put this folder on any web host, and give students the link to it:\n  {folder}")

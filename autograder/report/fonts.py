@@ -1,9 +1,10 @@
 """Tk's fonts, as a browser and Pillow can best match them."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from autograder.browser import IS_BROWSER
 from autograder.model.scene import Font
 
 if TYPE_CHECKING:
@@ -97,4 +98,10 @@ def measure(text: str, face: Face) -> float:
 
 @lru_cache(maxsize=64)
 def _letter_widths(face: Face) -> Callable[[str], float]:
+    if IS_BROWSER:  # there is no Pillow, and the screen's table of Tk's widths is close
+        from autograder.screen.tk import fonts
+
+        family = {"LiberationMono": "courier", "LiberationSerif": "times"}
+        font = Font(family.get(face.family.liberation, "arial"), -round(face.pixels), face.bold)
+        return partial(fonts.measure, font)
     return lru_cache(maxsize=1024)(load(face).getlength)

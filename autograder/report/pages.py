@@ -69,14 +69,19 @@ def student_page(result: Result, grade: Grade | None = None) -> str:
 
 
 def check_page(
-    result: Result, section: str = "", handout_name: str = HANDOUT, only: str | None = None
+    result: Result,
+    section: str = "",
+    handout_name: str = HANDOUT,
+    only: str | None = None,
+    has_buttons: bool = False,
 ) -> str:
     """The page from `labkit check`, which opens on the next thing to do.
 
     `section` is the handout's Markup for that step. `only` names the step, if just one was checked.
+    With `has_buttons` it is shown inside a lab's web page, and names no commands.
     """
     opening = {"next": next_thing(result), "section": section, "handout_name": handout_name}
-    return _page_of("check", result, None, only=only, **opening)
+    return _page_of("check", result, None, only=only, has_buttons=has_buttons, **opening)
 
 
 def faults_of(result: Result) -> list[tuple[str, int]]:

@@ -12,6 +12,7 @@ from itertools import pairwise
 
 import msgspec
 
+from autograder.browser import IS_BROWSER
 from autograder.model import recording as events
 from autograder.model.recording import Event, Recording
 from autograder.model.scene import Item
@@ -49,7 +50,7 @@ def make_reel(recording: Recording, opening: int | None = None, effort: int = sv
     began = min(timeline.clock.values())
     inputs = spread(sorted(timeline.inputs), MOST_INPUTS)
     return Reel(
-        [[change for event in frame if (change := _change(event))] for frame in frames],
+        [[change for event in frame if (change := change_of(event))] for frame in frames],
         [round(timeline.shown_at[moment] * 1000) for moment in moments],
         [round(min(timeline.clock[moment] - began, 1e9) * 1000) for moment in moments],
         _dialogue(recording, moments),
@@ -71,6 +72,9 @@ def _as_shapes(recording: Recording, timeline: Timeline) -> tuple[list[int], Fra
                 frames = list(net_changes(played, moments))
             if _weight(event for frame in frames for event in frame) <= MOST_BYTES:
                 return moments, frames
+    if IS_BROWSER:  # there is no Pillow for a flip book
+        moments = timeline.moments(2)
+        return moments, list(net_changes(played, moments))
     return None
 
 
@@ -120,7 +124,7 @@ def _flip_book(recording: Recording, timeline: Timeline, effort: int) -> tuple[l
     return moments, [book[moment] for moment in moments]
 
 
-def _change(event: Event) -> object:
+def change_of(event: Event) -> object:
     """The event as the player takes it, or None if it draws nothing."""
     if type(event) is events.Frame:
         return None

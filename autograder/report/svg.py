@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable
 from html import escape
 
+from autograder.browser import IS_BROWSER
 from autograder.model.errors import LabkitError
 from autograder.model.result import Mark
 from autograder.model.scene import Item, Scene, Window
@@ -74,6 +75,8 @@ def weight(item: Item) -> int:
 
 
 def is_heavy(window: Window, scene: Scene, items: int = MOST_ITEMS, size: int = MOST_BYTES) -> bool:
+    if IS_BROWSER:
+        return False  # there is no Pillow to turn it into pixels
     if len(window.items) > items:
         return True
     keys = {item.image for item in window.items.values()}

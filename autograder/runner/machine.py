@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from autograder.browser import IS_BROWSER
 from autograder.model.errors import LabkitError
 from autograder.runner.workspace import BLOCK
 
@@ -68,7 +69,7 @@ def as_machine_fault() -> Iterator[None]:
 
 def room_in(folder: Path) -> int:
     """The bytes that can still be written. Each free inode is good for one small file."""
-    if sys.platform == "win32":
+    if sys.platform == "win32" or IS_BROWSER:  # neither has a true count of inodes
         return shutil.disk_usage(folder).free
     disk = os.statvfs(folder)
     free = disk.f_bavail * disk.f_frsize

@@ -43,6 +43,7 @@ class Begin(_Message):
     seed: int
     events_kept_at_limit: int | None  # an endless loop's first moments say enough
     loops: list[Place]  # where earlier runs were stuck; this one gets less time there
+    live_from: float | None = None  # if a person is playing: the real time, since 1970
 
 
 class Repair(_Message):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from autograder.browser import IS_BROWSER
 from autograder.model.limits import Limits
 from autograder.model.program import Program
 from autograder.runner import confinement
@@ -14,26 +15,32 @@ from autograder.runner.launch import TICK, ForkServer, Process, Spawner
 from autograder.runner.machine import MachineFault, RunnerError, as_machine_fault, try_writing
 from autograder.runner.protocol import Begin, Place, Repair, Reply, Returned
 from autograder.runner.session import Halt, Session
+from autograder.runner.worker_launcher import WorkerLauncher
 from autograder.runner.workspace import Workspace, erase
 
 
 class Runner:
     def __init__(self, secrets: Sequence[Path] | None) -> None:
         """Confine programs and keep `secrets` from them. None runs one's own code unconfined."""
-        can_fork = hasattr(os, "fork")
+        can_fork = hasattr(os, "fork") and not IS_BROWSER
         if secrets is not None and not can_fork:
             raise RunnerError("labkit cannot confine a program on this operating system.")
         with as_machine_fault():
             parent = None if secrets is None else confinement.scratch_parent()
             try_writing(parent or Path(tempfile.gettempdir()))
             scratch = Path(tempfile.mkdtemp(prefix="labkit-", dir=parent)).resolve()
-            self._launcher = ForkServer(scratch, secrets) if can_fork else Spawner(scratch)
+            self._launcher: ForkServer | Spawner
+            if can_fork:
+                self._launcher = ForkServer(scratch, secrets)
+            else:
+                self._launcher = WorkerLauncher(scratch) if IS_BROWSER else Spawner(scratch)
         self.workspace = Workspace(scratch)
         self._session: Session | None = None
         self._process: Process | None = None
         self._last: tuple[Program, Limits] | None = None
         self._closed = threading.Event()
-        threading.Thread(target=self._watch, daemon=True).start()
+        if not IS_BROWSER:  # it has no threads, and its worker does the watching
+            threading.Thread(target=self._watch, daemon=True).start()
 
     def __enter__(self) -> "Runner":
         return self
@@ -57,6 +64,7 @@ class Runner:
         events_kept_at_limit: int | None = None,
         files: dict[str, bytes] | None = None,
         loops: Sequence[Place] = (),
+        live_from: float | None = None,
     ) -> Session:
         """End the last run and begin another, in a folder of the program's files, or of `files`.
 
@@ -65,7 +73,7 @@ class Runner:
         """
         files = program.files if files is None else files
         names = program.main, program.given, program.expected
-        begin = Begin(*names, limits, seed, events_kept_at_limit, list(loops))
+        begin = Begin(*names, limits, seed, events_kept_at_limit, list(loops), live_from)
         is_same = self._last and self._last[0] is program and self._last[1] == limits
         if is_same and self._process and self._process.ending is None:
             with suppress(Halt, MachineFault, OSError):  # a new process may do better

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from autograder.model.limits import Limits
-from autograder.model.recording import Recording, apply_all
+from autograder.model.recording import Event, Recording, apply_all
 from autograder.model.scene import Scene
 from autograder.runner import machine
 from autograder.runner import protocol as wire
@@ -60,6 +60,13 @@ class Session:
         apply_all(self._scene, self.recording.events[self._applied :])
         self._applied = len(self.recording.events)
         return self._scene
+
+    def take_events(self) -> list[Event]:
+        """Those since the last call. They are not kept, so that a game can go on for hours."""
+        apply_all(self._scene, self.recording.events[self._applied :])
+        events, self.recording.events, self._applied = self.recording.events, [], 0
+        self.chances.clear()
+        return events
 
     def request(self, request: wire.Request) -> wire.Reply:
         """Send a request and wait for its reply.

@@ -25,7 +25,7 @@ class Clock:
         self.reset()
 
     def reset(self) -> None:
-        self.now = 0.0
+        self.start, self.now = START, 0.0
         self.pause_at = math.inf
         self.counted_from = 0.0
         self.idle_since = 0.0
@@ -101,7 +101,7 @@ clock = Clock()
 
 
 def wall_time() -> float:
-    return START + clock.tick()
+    return clock.start + clock.tick()
 
 
 def replace_clocks() -> None:
@@ -116,7 +116,7 @@ def replace_clocks() -> None:
 
     replacements: dict[str, Callable[..., object]] = {
         "time": wall_time,
-        "time_ns": lambda: START * 10**9 + round(clock.tick() * 1e9),
+        "time_ns": lambda: clock.start * 10**9 + round(clock.tick() * 1e9),
         "localtime": of_seconds(localtime),
         "gmtime": of_seconds(time.gmtime),
         "ctime": of_seconds(time.ctime),

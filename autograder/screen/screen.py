@@ -151,6 +151,10 @@ class Screen:
         """Replace the contents of a text box, at once. Raises LookupError if there is none."""
         user.fill(open_surfaces[window or max(open_surfaces, default=0)], item_id, text)
 
+    def set_date(self, seconds: float) -> None:
+        """Make the run begin at this time since 1970, in place of the usual one."""
+        clock.start = round(seconds)
+
     def pass_time(self, seconds: float) -> None:
         """Let time go by while the program waits for a line. This does not pause."""
         clock.idle_since = clock.now = clock.now + seconds

@@ -63,12 +63,19 @@ def check(lab: Lab, step: str | None = None) -> Result:
     else:
         terminal.show_progress(result, lab.handout_name)
     page = lab.folder / REPORT
-    section = _handout_section(lab, next_thing(result).step)
-    write_file(page, pages.check_page(result, section, lab.handout_name, step))
+    write_file(page, report_page(lab, result, step))
     terminal.echo(
         f"\nSee it in pictures, or send this one file when you ask for help:\n{page.as_uri()}"
     )
     return result
+
+
+def report_page(
+    lab: Lab, result: Result, step: str | None = None, has_buttons: bool = False
+) -> str:
+    """`has_buttons` is for a lab's web page, where there are no commands to type."""
+    section = _handout_section(lab, next_thing(result).step)
+    return pages.check_page(result, section, lab.handout_name, step, has_buttons)
 
 
 def _handout_section(lab: Lab, step: StepResult | None) -> str:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from autograder.browser import IS_BROWSER
 from autograder.checks.pictures import geometry
-from autograder.checks.pictures.figures import Figure
+from autograder.checks.pictures.figures import Figure, figure_of
 from autograder.model.scene import Box, Item, Window
 
 
@@ -27,6 +28,8 @@ def order_may_show(lower: Figure, upper: Figure, tolerance: float) -> bool:
 
 def order_shows(lower: Item, upper: Item, window: Window, tolerance: float) -> bool:
     """Paint the two both ways round. Filled shapes that only share an edge do not overlap."""
+    if IS_BROWSER:  # there is no Pillow to paint with, so only a certain overlap counts
+        return _hides_the_middle(upper, lower)
     from PIL import ImageChops, ImageFilter
 
     from autograder.report.raster import Painter
@@ -46,6 +49,14 @@ def order_shows(lower: Item, upper: Item, window: Window, tolerance: float) -> b
         padded = changed.crop((-edge, -edge, changed.width + edge, changed.height + edge))
         changed = padded.filter(ImageFilter.MinFilter(max(3, edge)))
     return changed.histogram()[255] > 4
+
+
+def _hides_the_middle(upper: Item, lower: Item) -> bool:
+    figures = [figure_of(_paintable(item)) for item in (upper, lower)]
+    if not all(figure.is_solid for figure in figures):
+        return False
+    one, other = figures
+    return one.fill != other.fill and max(one.depth(other.center), other.depth(one.center)) > 2
 
 
 def _paintable(item: Item) -> Item:

@@ -59,12 +59,18 @@ class Agent:
         self._loading_waits: int | None = None
         self._watcher: Watcher | None = None
 
-    def serve(self, reader: BinaryIO, writer: BinaryIO, confine: Callable[[], None]) -> NoReturn:
+    def serve(
+        self,
+        reader: BinaryIO,
+        writer: BinaryIO,
+        confine: Callable[[], None],
+        make_guards: type[Guards] = Guards,
+    ) -> NoReturn:
         self._reader, self._writer = reader, writer
         first = self._receive()
         assert isinstance(first, wire.Begin)
         self._begin = first
-        self._guards = Guards(first.limits, lambda limit, frame: self._halt(limit, "", frame))
+        self._guards = make_guards(first.limits, lambda limit, frame: self._halt(limit, "", frame))
         confine()  # this may change the folder's path
         self._tracer = Tracer(os.getcwd(), first.given)
         vars(os)["_exit"] = lambda code: self._halt("exit", text_of(code), sys._getframe())
@@ -90,7 +96,15 @@ class Agent:
         self._namespace = Namespace(os.path.abspath(begin.main), self._tracer)
         self._screen.limits, self._screen.main_file = begin.limits, self._namespace.path
         chance.seed(begin.seed)
+        if begin.live_from is not None:
+            self._screen.set_date(begin.live_from)
+            self._guards.at_each_tick = self._pause_if_safe
         self._converse(wire.Returned(), wire.Place())
+
+    def _pause_if_safe(self, frame: FrameType | None) -> None:
+        """Let a player see a busy program. In its own lines, the screen is not half changed."""
+        if frame and self._tracer.owns(frame.f_code.co_filename):
+            self.pause("time")
 
     def _is_in_known_loop(self, frame: FrameType | None) -> bool:
         here = self._tracer.place(frame)

@@ -28,6 +28,7 @@ class Guards:
         self._limits, self._halt, self._born = limits, halt, _cpu_time()
         self._deadline = self._early = float("inf")
         self._is_suspect: Callable[[FrameType | None], bool] = bool
+        self.at_each_tick: Callable[[FrameType | None], None] = lambda frame: None
         self.lowered: set[LimitName] = set()  # the machine's own limit on these is tighter
         # An interrupt comes from outside, so it must not look like an error in the program.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -51,15 +52,25 @@ class Guards:
 
     def allow_cpu(self, seconds: float, is_suspect: Callable[[FrameType | None], bool]) -> None:
         """A suspect frame gets a tenth, so that one endless helper is not waited for each time."""
-        self._deadline, self._early = _cpu_time() + seconds, _cpu_time() + seconds / 10
-        self._is_suspect = is_suspect
+        self._start_allowance(seconds, is_suspect)
         if _IS_UNIX:
             signal.signal(signal.SIGPROF, self._on_tick)
             signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
 
+    def _start_allowance(
+        self, seconds: float, is_suspect: Callable[[FrameType | None], bool]
+    ) -> None:
+        self._deadline, self._early = self._used() + seconds, self._used() + seconds / 10
+        self._is_suspect = is_suspect
+
+    def _used(self) -> float:
+        return _cpu_time()
+
     def _on_tick(self, signal_number: int, frame: FrameType | None) -> None:
-        if _cpu_time() > self._deadline or (_cpu_time() > self._early and self._is_suspect(frame)):
+        used = self._used()
+        if used > self._deadline or (used > self._early and self._is_suspect(frame)):
             self._halt("cpu_seconds", frame)
+        self.at_each_tick(frame)
         if sys.platform == "darwin":  # its kernel does not keep RLIMIT_AS
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
             if peak > (self._limits.memory_mb + _PYTHON_MB) * _MB:

@@ -3,10 +3,13 @@
 import io
 import os
 import sys
+from base64 import b64decode, b64encode
 from functools import lru_cache
 from typing import BinaryIO, cast
 
+from autograder import browser
 from autograder.screen.clock import clock
+from autograder.screen.journal import unsupported
 from autograder.screen.tk.bitmap import Bitmap
 from autograder.screen.tk.tcl import TclError
 
@@ -29,6 +32,8 @@ def decode(data: bytes, frame: int) -> tuple[int, int, bytes] | None:
     kinds = [kind for start, kind in _SIGNATURES.items() if data.startswith(start)]
     if not kinds:
         return None
+    if browser.IS_BROWSER:
+        return _decode_in_browser(data, kinds[0], frame)
     from PIL import Image
 
     try:
@@ -46,6 +51,16 @@ def decode(data: bytes, frame: int) -> tuple[int, int, bytes] | None:
         return None
 
 
+def _decode_in_browser(data: bytes, kind: str, frame: int) -> tuple[int, int, bytes] | None:
+    if kind == "PPM" or frame:
+        unsupported("a PPM file, or a later frame of a GIF, in a browser")
+    answer = browser.wait_for("decodePicture", b64encode(data).decode())
+    if not answer:
+        return None
+    width, height, pixels = answer.split()
+    return int(width), int(height), b64decode(pixels)
+
+
 def encode(bitmap: Bitmap, form: str) -> bytes:
     kind = form.lower().partition(" ")[0]
     if kind.startswith("png"):
@@ -61,6 +76,8 @@ def encode(bitmap: Bitmap, form: str) -> bytes:
 
 @clock.stopped()
 def _gif(bitmap: Bitmap) -> bytes:
+    if browser.IS_BROWSER:
+        unsupported("saving a GIF in a browser")
     from PIL import Image
 
     pixels = memoryview(bytes(bitmap.rgba) or bytes(4)).cast("I")

@@ -1,0 +1,119 @@
+"""Makes a released pack into the files of a static web folder."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import jinja2
+import msgspec
+from msgspec.structs import replace
+
+from autograder.files.archives import zip_of
+from autograder.files.atomic import json_text, write_folder
+from autograder.files.digests import checksum, digest
+from autograder.model.errors import LabError
+from autograder.model.lab import HANDOUT_PAGE, SCRIPTS, Lab
+from autograder.model.release import KIT, RELEASE
+from autograder.release.leaks import find_leaks
+from autograder.report import templating
+from autograder.student.packs import open_pack
+from autograder.web.runtime import runtime_files
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_REPORT_TEMPLATES = Path(templating.__file__).with_name("templates")
+_PAGE_SCRIPTS = ("store.js", "editor.js", "screen.js", "python.js", "work.js", "page.js")
+
+
+class OwnFile(msgspec.Struct):
+    """A file that has a tab in the editor."""
+
+    name: str
+    text: str  # as released
+    is_extra: bool = False  # it is the student's only once they write in it
+    is_read_only: bool = False
+
+
+def write_site(lab: Lab, pack: Path, say: Callable[[str], None]) -> Path:
+    """Write LAB-web/ beside the pack, and return it. It holds nothing that the pack does not."""
+    with open_pack(pack) as opened:
+        [offer] = opened.offers
+        files = offer.files()
+        wheel = next((offer.folder.parent / KIT).glob("*.whl")).read_bytes()
+    # A browser cannot reach an exchange, so Hand in always makes a zip.
+    record = replace(offer.release, exchange="")
+    files[RELEASE] = json_text(record)
+    handout = files.pop(HANDOUT_PAGE, b"This lab has no handout.")
+    own = {
+        "lab.zip": zip_of(files),
+        "page.js": _joined(
+            _REPORT_TEMPLATES / "stage.js", *(_TEMPLATES / name for name in _PAGE_SCRIPTS)
+        ),
+        "page.css": _joined(_REPORT_TEMPLATES / "page.css", _TEMPLATES / "page.css"),
+        "worker.js": _joined(_TEMPLATES / "worker.js"),
+    }
+    assets = own | runtime_files(wheel, say)
+    # A file's name changes with its contents, so a browser never mixes two releases.
+    paths = {name: _named_by_contents(name, data) for name, data in assets.items()}
+    settings = _settings(lab, files)
+    settings["assets"] = {name: (paths[name], len(assets[name])) for name in assets}
+    page = _index_page(lab, settings, paths)
+    leaks = find_leaks(lab, files | {"index.html": page}, wheel)
+    if leaks:
+        raise LabError(f"The web folder of {lab.name} was NOT written: {' '.join(leaks)}")
+    site = {paths[name]: data for name, data in assets.items()}
+    site |= {"index.html": page, HANDOUT_PAGE: handout}
+    site |= {name: _joined(_TEMPLATES / name) for name in ("report.html", "LICENCES.txt")}
+    # The handout links to any picture that is too large to be inside it, and to a PDF.
+    site |= {name: data for name, data in files.items() if lab.role_of(name) == "handout"}
+    folder = pack.with_name(f"{lab.name}-web")
+    write_folder(folder, site, 0o755)
+    return folder
+
+
+def _settings(lab: Lab, files: dict[str, bytes]) -> dict[str, object]:
+    def tab(name: str, **options: bool) -> OwnFile:
+        text = files.get(name, b"").decode("utf-8-sig", "replace")
+        return OwnFile(name, re.sub(r"\r\n?", "\n", text), **options)
+
+    programs = _runnable(lab, files)
+    tabs = [tab(name) for name in [*lab.program_files, *lab.settings.editable]]
+    tabs += [tab(name, is_extra=True) for name in lab.settings.extras if name.endswith(".py")]
+    tabs += [tab(name, is_read_only=True) for name in programs if lab.role_of(name) == "handout"]
+    writable = {found.name for found in tabs if not found.is_read_only}
+    return {
+        "lab": lab.name,
+        "release": checksum(files | {RELEASE: b""}),
+        "tabs": tabs,
+        "programs": programs,
+        "fixed": sorted(files.keys() - writable),
+        "hints": {step.name: step.hints for step in lab.settings.steps},
+    }
+
+
+def _runnable(lab: Lab, files: dict[str, bytes]) -> list[str]:
+    """The main file, and then the samples and the given programs."""
+    names = [lab.file_name]
+    for name, data in sorted(files.items()):
+        role = lab.role_of(name)
+        if not name.endswith(".py") or "/" in name or name in SCRIPTS:
+            continue
+        if role in ("handout", "other") or (role == "given" and b"__main__" in data):
+            names.append(name)
+    return names
+
+
+def _index_page(lab: Lab, settings: dict[str, object], paths: dict[str, str]) -> bytes:
+    source = (_TEMPLATES / "index.html").read_text(encoding="utf-8")
+    template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
+    data = msgspec.json.encode(settings).decode()
+    page: str = template.render(title=lab.settings.title, settings=data, paths=paths)
+    return page.encode()
+
+
+def _joined(*paths: Path) -> bytes:
+    return b"\n".join(path.read_bytes() for path in paths)
+
+
+def _named_by_contents(name: str, data: bytes) -> str:
+    stem, _, suffix = name.rpartition(".")
+    return f"parts/{stem}-{digest(data)[:10]}.{suffix}"
