@@ -55,7 +55,7 @@ class Agent:
         self._events: list[Event] = []
         self._chances: list[int] = []
         self._arguments: list[Any] = []
-        self._patient = False
+        self._patient = self._has_paused = False
         self._loading_waits: int | None = None
         self._watcher: Watcher | None = None
 
@@ -98,13 +98,25 @@ class Agent:
         chance.seed(begin.seed)
         if begin.live_from is not None:
             self._screen.set_date(begin.live_from)
-            self._guards.at_each_tick = self._pause_if_safe
+            self._guards.at_each_tick = self._pause_if_busy
         self._converse(wire.Returned(), wire.Place())
 
-    def _pause_if_safe(self, frame: FrameType | None) -> None:
-        """Let a player see a busy program. In its own lines, the screen is not half changed."""
-        if frame and self._tracer.owns(frame.f_code.co_filename):
-            self.pause("time")
+    def _pause_if_busy(self, frame: FrameType | None) -> None:
+        """Let a player see, and stop, a program that has not paused since the last tick.
+
+        It pauses at its own next line, where the screen is not half changed.
+        """
+        has_paused, self._has_paused = self._has_paused, False
+        while frame and not self._tracer.owns(frame.f_code.co_filename):
+            frame = frame.f_back
+        if frame and not has_paused:
+            sys.settrace(lambda *_: None)  # or Python would not call the frame's own
+            frame.f_trace = self._pause_at_line
+
+    def _pause_at_line(self, frame: FrameType, event: str, argument: object) -> None:
+        sys.settrace(None)
+        frame.f_trace = None
+        self.pause("time")
 
     def _is_in_known_loop(self, frame: FrameType | None) -> bool:
         here = self._tracer.place(frame)
@@ -120,6 +132,7 @@ class Agent:
         else:
             resume = self._converse(wire.Paused(wanted), self._tracer.place(sys._getframe()))
             assert isinstance(resume, wire.Resume)
+            self._has_paused = True
             self._patient, view.pause_at = resume.patient, _when(resume.pause_at)
             for given in resume.inputs:
                 self._give(given)

@@ -64,6 +64,7 @@ async function press(button, words, program) {
   if (number !== latest) return null;
   endRun();
   setStatus(words, true);
+  find("notice").hidden = true;
   if (button === "run") beginRun();
   const files = work.files;
   if (program && !files.has(program) && work.released.get(program)?.is_extra) files.set(program, new Uint8Array());
