@@ -1,6 +1,6 @@
 """In a browser: calls the functions of the worker that this Python runs in.
 
-They are in web/templates/worker.js. Only text and numbers cross, since any other object would
+They are in web/templates/worker/. Only text and numbers cross, since any other object would
 not outlive the worker's putting back of Python's memory.
 """
 
@@ -18,9 +18,11 @@ def call(name: str, *arguments: str | float) -> Any:
 
 def wait_for(name: str, *arguments: str | float) -> Any:
     """Call one that returns a promise. Python stands still until that is kept."""
+    import labkit_worker
     from pyodide.ffi import run_sync
 
-    return run_sync(call(name, *arguments))
+    labkit_worker.begin(name, *arguments)
+    return run_sync(labkit_worker.begun)
 
 
 class Pipe:

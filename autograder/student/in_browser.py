@@ -1,8 +1,10 @@
 """The buttons of a lab's web page: Run, Check and Hand in. This runs in a browser's worker."""
 
+import importlib
 import io
 import shutil
 import zipfile
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Literal
@@ -24,6 +26,10 @@ from autograder.student import live
 
 _RELEASED = Path("/lab.zip")  # the worker puts it there
 _FOLDER = Path("/home/lab")
+_FOR_A_CHECK = (
+    "pluggy", "pygments.lexers.python", "pytest", "autograder.checks", "jinja2", "markdown_it",
+    "autograder.student.public_checks", "autograder.student.handin", "autograder.report.handout",
+)  # fmt: skip
 
 
 class Job(Struct):
@@ -42,13 +48,14 @@ class Outcome(Struct, omit_defaults=True):
     trouble: str = ""  # why the job could not be done
 
 
-def warm_up() -> None:
-    """Import and compile what a check needs, so that each check finds it ready."""
-    import autograder.student.handin
-    import autograder.student.public_checks  # noqa: F401
-    from autograder.report import handout, pages  # noqa: F401
+def warm_up() -> Iterator[None]:
+    """Import and compile what a check needs. It pauses often, so that a button can be answered."""
+    for module in _FOR_A_CHECK:
+        importlib.import_module(module)
+        yield
+    from autograder.report.pages import warm_up
 
-    pages.warm_up()
+    warm_up()
 
 
 def do(request: str) -> str:

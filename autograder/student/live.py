@@ -1,6 +1,6 @@
 """Plays a program in real time, for a person at a browser's page."""
 
-import secrets
+import random
 import time
 from typing import Any
 
@@ -42,7 +42,7 @@ def play(runner: Runner, program: Program, limits: Limits) -> wire.Raised | None
         cpu_seconds=_ENDLESS,
         reply_mb=_ENDLESS,
     )
-    session = runner.start(program, limits, secrets.randbits(31), live_from=time.time())
+    session = runner.start(program, limits, random.getrandbits(31), live_from=time.time())
     page, clock = _Page(session), _Clock()
     request: wire.Request = wire.RunFile(_SLICE)
     while True:

@@ -21,7 +21,16 @@ from autograder.web.runtime import runtime_files
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _REPORT_TEMPLATES = Path(templating.__file__).with_name("templates")
-_PAGE_SCRIPTS = ("store.js", "editor.js", "screen.js", "python.js", "work.js", "page.js")
+# Each list is joined into one script. Its last file starts it.
+_PAGE_SCRIPTS = (
+    "elements", "text", "store", "editor", "work", "file_box", "hint_box", "window", "terminal",
+    "python", "page",
+)  # fmt: skip
+_WORKER_SCRIPTS = ("files", "python", "program", "program_link", "grader")
+_NO_OTHER_HOST = (
+    b'<meta http-equiv="Content-Security-Policy" '
+    b"content=\"default-src 'self' data: 'unsafe-inline'\">"
+)
 
 
 class OwnFile(msgspec.Struct):
@@ -42,14 +51,12 @@ def write_site(lab: Lab, pack: Path, say: Callable[[str], None]) -> Path:
     # A browser cannot reach an exchange, so Hand in always makes a zip.
     record = replace(offer.release, exchange="")
     files[RELEASE] = json_text(record)
-    handout = files.pop(HANDOUT_PAGE, b"This lab has no handout.")
+    handout = _kept_to_this_host(files.pop(HANDOUT_PAGE, b"This lab has no handout."))
     own = {
         "lab.zip": zip_of(files),
-        "page.js": _joined(
-            _REPORT_TEMPLATES / "stage.js", *(_TEMPLATES / name for name in _PAGE_SCRIPTS)
-        ),
+        "page.js": _joined(_REPORT_TEMPLATES / "stage.js") + _script("page", _PAGE_SCRIPTS),
         "page.css": _joined(_REPORT_TEMPLATES / "page.css", _TEMPLATES / "page.css"),
-        "worker.js": _joined(_TEMPLATES / "worker.js"),
+        "worker.js": _script("worker", _WORKER_SCRIPTS),
     }
     assets = own | runtime_files(wheel, say)
     # A file's name changes with its contents, so a browser never mixes two releases.
@@ -72,22 +79,37 @@ def write_site(lab: Lab, pack: Path, say: Callable[[str], None]) -> Path:
 
 def _settings(lab: Lab, files: dict[str, bytes]) -> dict[str, object]:
     def tab(name: str, **options: bool) -> OwnFile:
-        text = files.get(name, b"").decode("utf-8-sig", "replace")
-        return OwnFile(name, re.sub(r"\r\n?", "\n", text), **options)
+        return OwnFile(name, _text_of(files.get(name, b"")), **options)
 
     programs = _runnable(lab, files)
     tabs = [tab(name) for name in [*lab.program_files, *lab.settings.editable]]
     tabs += [tab(name, is_extra=True) for name in lab.settings.extras if name.endswith(".py")]
+    tabs += [tab(name) for name in programs if lab.role_of(name) == "other"]
     tabs += [tab(name, is_read_only=True) for name in programs if lab.role_of(name) == "handout"]
     writable = {found.name for found in tabs if not found.is_read_only}
+    # A program may save over a file that came with the lab, such as a first list of scores.
+    writable |= {name for name in files if lab.role_of(name) == "other"}
+    given = [name for name in lab.settings.given if name.endswith(".py")]
     return {
         "lab": lab.name,
         "release": checksum(files | {RELEASE: b""}),
         "tabs": tabs,
         "programs": programs,
         "fixed": sorted(files.keys() - writable),
+        "given": {name: _text_of(files[name]) for name in given},
         "hints": {step.name: step.hints for step in lab.settings.steps},
     }
+
+
+def _text_of(data: bytes) -> str:
+    return re.sub(r"\r\n?", "\n", data.decode("utf-8-sig", "replace"))
+
+
+def _kept_to_this_host(page: bytes) -> bytes:
+    """An author's own handout.html may name pictures or scripts that are elsewhere."""
+    doctype = re.match(rb"(?i)(\xef\xbb\xbf)?\s*(<!doctype[^>]*>)?", page)
+    assert doctype
+    return doctype[0] + _NO_OTHER_HOST + page[doctype.end() :]
 
 
 def _runnable(lab: Lab, files: dict[str, bytes]) -> list[str]:
@@ -108,6 +130,10 @@ def _index_page(lab: Lab, settings: dict[str, object], paths: dict[str, str]) ->
     data = msgspec.json.encode(settings).decode()
     page: str = template.render(title=lab.settings.title, settings=data, paths=paths)
     return page.encode()
+
+
+def _script(folder: str, names: tuple[str, ...]) -> bytes:
+    return _joined(_TEMPLATES / "base64.js", *(_TEMPLATES / folder / f"{name}.js" for name in names))
 
 
 def _joined(*paths: Path) -> bytes:

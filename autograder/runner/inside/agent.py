@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import io
 import math
 import os
 import sys
@@ -255,7 +256,11 @@ class Agent:
         elif isinstance(request, wire.Redefine):
             namespace.redefine(request)
         elif isinstance(request, wire.RunFile):
-            namespace.run_file()
+            try:
+                namespace.run_file()
+            finally:
+                if self._begin.live_from is not None:
+                    _flush_files()
         return wire.Returned(), wire.Place()
 
     def _call(self, call: wire.Call) -> tuple[wire.Returned, wire.Place]:
@@ -323,6 +328,14 @@ class Agent:
         number = self._numbers[id(value)]
         types = self._type_names[number]
         return Remote(number, types, text_of(value), self._screen.window_id(value))
+
+
+def _flush_files() -> None:
+    """Write out the files that the program left open, as Python does when it exits."""
+    for thing in gc.get_objects():
+        if isinstance(thing, io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+            with suppress(OSError, ValueError):
+                thing.flush()
 
 
 def _when(time: float | None) -> float:

@@ -20,13 +20,13 @@ _SLOWER = 1.5  # Python is slower here, so it gets this much more time
 
 
 class WorkerGuards(Guards):
-    """The worker sends a signal every few milliseconds, and limits memory itself."""
+    """The worker sends a signal every few milliseconds, and limits memory and files."""
 
     def __init__(self, limits: Limits, halt: Halt) -> None:
         self._halt, self.lowered = halt, set()
         self._deadline = self._early = float("inf")
         self.at_each_tick = lambda frame: None
-        browser.call("limitMemory", limits.memory_mb)
+        browser.call("limit", limits.memory_mb, limits.scratch_mb)
 
     def allow_cpu(self, seconds: float, is_suspect: Callable[[FrameType | None], bool]) -> None:
         self._start_allowance(seconds * _SLOWER, is_suspect)

@@ -12,10 +12,13 @@ HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # n
 with zipfile.ZipFile("/in.zip") as old, zipfile.ZipFile("/out.zip", "w") as new:
     for name in old.namelist():
         data = old.read(name)
-        # Each run loads graphics and graphics_ext afresh, from their source.
-        if name.endswith(".py") and not name.startswith("graphics"):
-            code = compile(data, "/lib/" + name, "exec", dont_inherit=True)
-            name, data = name + "c", HEADER + marshal.dumps(code)
+        if name.endswith(".py"):
+            compiled = HEADER + marshal.dumps(compile(data, "/lib/" + name, "exec", dont_inherit=True))
+            if name.startswith("graphics"):  # each run loads these afresh, which needs their source
+                cached = importlib.util.cache_from_source(name)
+                new.writestr(zipfile.ZipInfo(cached), compiled, zipfile.ZIP_DEFLATED)
+            else:
+                name, data = name + "c", compiled
         new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 `);
 writeFileSync(process.argv[3], python.FS.readFile("/out.zip"));

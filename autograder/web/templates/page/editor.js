@@ -2,8 +2,8 @@
 class Editor {
   states = new Map();  // by file name; the shown file's is in the view
 
-  constructor(parent, tabBar, { onEdit, onShow }) {
-    Object.assign(this, { tabBar, onEdit, onShow });
+  constructor(parent, tabBar, { onEdit, onChoose }) {
+    Object.assign(this, { tabBar, onEdit, onChoose });
     this.view = new CodeMirror.EditorView({ parent });
   }
 
@@ -15,7 +15,7 @@ class Editor {
       { tag: tags.string, color: "var(--green)" },
       { tag: tags.number, color: "var(--numeral)" },
       { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
-      { tag: tags.function(tags.definition(tags.variableName)), color: "var(--blue)", fontWeight: "600" },
+      { tag: tags.function(tags.definition(tags.variableName)), color: "var(--blue)", fontWeight: 600 },
     ]);
     return [
       cm.lintGutter(), cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.indentOnInput(),
@@ -35,6 +35,10 @@ class Editor {
     ];
   }
 
+  get names() {
+    return [...this.states.keys()];
+  }
+
   has(name) {
     return this.states.has(name);
   }
@@ -42,15 +46,19 @@ class Editor {
   add(name, text, isReadOnly = false) {
     const extensions = this.extensions(name, isReadOnly);
     this.states.set(name, CodeMirror.EditorState.create({ doc: text, extensions }));
-    const tab = Object.assign(document.createElement("button"), { textContent: name, role: "tab" });
+    const tab = element("button", name, { role: "tab" });
     tab.classList.toggle("read-only", isReadOnly);
-    tab.onclick = () => this.show(name);
+    tab.onclick = () => {
+      this.show(name);
+      this.onChoose(name);
+    };
     this.tabBar.append(tab);
-    this.show(this.shown ?? name);
+    tab.ariaSelected = false;
+    if (!this.shown) this.show(name);
   }
 
   remove(name) {
-    if (this.shown === name) this.show(this.states.keys().next().value);
+    if (this.shown === name) this.show(this.names[0]);
     this.states.delete(name);
     [...this.tabBar.children].find(tab => tab.textContent === name).remove();
   }
@@ -62,7 +70,6 @@ class Editor {
       this.view.dispatch({ scrollIntoView: true });
     }
     for (const tab of this.tabBar.children) tab.ariaSelected = tab.textContent === name;
-    this.onShow(name);
   }
 
   state(name) {
@@ -77,6 +84,7 @@ class Editor {
   // The text is stored already. Only what differs is replaced, and Undo brings the old text back.
   follow(name, text) {
     const old = this.state(name).doc.toString();
+    if (old === text) return;
     let [start, end] = [0, 0];
     const shortest = Math.min(old.length, text.length);
     while (start < shortest && old[start] === text[start]) start++;
@@ -91,7 +99,8 @@ class Editor {
   mark(failures) {
     for (const name of this.states.keys()) {
       const state = this.state(name);
-      const own = failures.filter(({ file, line }) => file === name && line > 0 && line <= state.doc.lines);
+      const isHere = ({ file, line }) => file === name && line > 0 && line <= state.doc.lines;
+      const own = failures.filter(isHere);
       this.update(name, CodeMirror.setDiagnostics(state, own.map(failure => {
         const line = state.doc.line(failure.line);
         return {

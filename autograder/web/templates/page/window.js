@@ -1,11 +1,10 @@
-// The running program's windows and terminal, and what the player does in them.
+// The running program's windows, and what the player does in them.
 const KEYSYMS = {
   Enter: "Return", Backspace: "BackSpace", Escape: "Escape", Delete: "Delete", Home: "Home", End: "End",
   ArrowUp: "Up", ArrowDown: "Down", ArrowLeft: "Left", ArrowRight: "Right", PageUp: "Prior", PageDown: "Next",
 };
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const POINTER_STEP = 12;  // pixels
-const MOST_TERMINAL = 100_000;  // characters
 
 class LiveWindow extends WindowView {
   boxes = new Map();
@@ -14,14 +13,28 @@ class LiveWindow extends WindowView {
   constructor(id, give) {
     super();
     Object.assign(this, { id, give });
-    const close = Object.assign(document.createElement("button"), { textContent: "×", title: "Close this window" });
+    const close = element("button", "×", { title: "Close this window" });
     close.ariaLabel = close.title;
     close.onclick = () => give("close", id);
-    this.holder = make("div", { class: "holder", tabindex: 0, role: "application", "aria-describedby": "window-help" }, this.svg);
-    this.frame = make("div", { class: "live" }, make("div", { class: "top" }, this.bar, close), this.holder);
-    this.svg.onpointerdown = event => event.button || this.point("click", this.spotOf(event));
+    const access = { tabindex: 0, role: "application", "aria-describedby": "window-help" };
+    this.holder = make("div", { class: "holder", ...access }, this.svg);
+    const top = make("div", { class: "top" }, this.bar, close);
+    this.frame = make("div", { class: "live" }, top, this.holder);
+    this.svg.onpointerdown = event => {
+      if (event.button === 0) this.point("click", this.spotOf(event));
+    };
+    // As in Tk, a click on the picture leaves the keyboard in its text box.
+    this.svg.onmousedown = event => {
+      event.preventDefault();
+      if (!this.holder.contains(document.activeElement)) this.focus();
+    };
     this.svg.onpointermove = event => this.point("hover", this.spotOf(event));
     this.holder.onkeydown = event => this.press(event);
+  }
+
+  focus() {
+    const [firstBox] = this.boxes.values();
+    (firstBox ?? this.holder).focus();
   }
 
   spotOf({ clientX, clientY }) {
@@ -39,7 +52,8 @@ class LiveWindow extends WindowView {
     const keysym = KEYSYMS[event.key] ?? ([...event.key].length === 1 ? event.key : "");
     if (!keysym || (isTyping && !["Return", "Escape", "Up", "Down"].includes(keysym))) return;
     event.preventDefault();
-    if (!isTyping && event.shiftKey && (event.key in ARROWS || event.key === "Enter")) this.movePointer(event.key);
+    const isForPointer = event.shiftKey && (event.key in ARROWS || event.key === "Enter");
+    if (isForPointer && !isTyping) this.movePointer(event.key);
     else this.give("key", this.id, keysym);
   }
 
@@ -47,7 +61,9 @@ class LiveWindow extends WindowView {
     const [x, y] = this.pointer ?? [this.width / 2, this.height / 2];
     const [dx, dy] = ARROWS[key] ?? [0, 0];
     const within = (value, size) => Math.max(0, Math.min(value, size - 1));
-    this.pointer = [within(x + dx * POINTER_STEP, this.width), within(y + dy * POINTER_STEP, this.height)];
+    this.pointer = [
+      within(x + dx * POINTER_STEP, this.width), within(y + dy * POINTER_STEP, this.height),
+    ];
     this.point(key === "Enter" ? "click" : "hover", this.pointer);
     this.showPointer();
   }
@@ -81,13 +97,16 @@ class LiveWindow extends WindowView {
       const sides = { left, top, across: right - left, down: bottom - top };
       for (const [side, pixels] of Object.entries(sides)) input.style.setProperty(`--${side}`, pixels);
       if ((isNew || isCurrent) && input.value !== text) input.value = text;
-      if (isNew && this.boxes.size === 1 && hadFocus) input.focus();
+      if (isNew && this.boxes.size === 1 && hadFocus) {
+        input.focus();
+        input.select();
+      }
     }
     if (hadFocus && !this.holder.contains(document.activeElement)) this.holder.focus();
   }
 
   newBox(item) {
-    const input = Object.assign(document.createElement("input"), { autocapitalize: "off", autocomplete: "off", spellcheck: false });
+    const input = element("input", "", { autocapitalize: "off", autocomplete: "off", spellcheck: false });
     input.ariaLabel = `Text box ${this.boxes.size + 1}`;
     input.oninput = () => this.give("fill", this.id, input.value, 0, 0, item);
     this.holder.append(input);
@@ -107,7 +126,8 @@ class Stage {
   }
 
   begin() {
-    Object.assign(this, { scene: new Scene(), views: new Map(), boxes: [], sent: 0, taken: 0, lastFill: 0, isLive: true });
+    Object.assign(this, { scene: new Scene(), views: new Map(), boxes: [], isLive: true });
+    this.sent = this.taken = this.lastFill = 0;  // these count the player's inputs
     this.element.replaceChildren();
     this.element.classList.remove("ended");
   }
@@ -130,11 +150,12 @@ class Stage {
     this.request = 0;
     const windows = this.scene.shown({});
     const opened = windows.filter(({ id }) => !this.views.has(id));
-    this.views = new Map(windows.map(({ id }) => [id, this.views.get(id) ?? new LiveWindow(id, this.give)]));
+    const viewOf = id => this.views.get(id) ?? new LiveWindow(id, this.give);
+    this.views = new Map(windows.map(({ id }) => [id, viewOf(id)]));
     for (const window of windows) this.views.get(window.id).render(window, this.scene.pictures);
     arrange(this.element, [...this.views.values()].map(view => view.frame));
     // Take the keyboard for a new window, but not from someone who is typing code or an answer.
-    const isTyping = document.activeElement?.closest(".cm-editor, #answer");
+    const isTyping = document.activeElement?.closest(".cm-editor, form:not([hidden]) #answer");
     if (opened.length && this.isLive && !isTyping) this.focus();
     for (const [id, view] of this.views) {
       view.showBoxes(this.boxes.filter(box => box.window === id), this.taken >= this.lastFill);
@@ -142,46 +163,6 @@ class Stage {
   }
 
   focus() {
-    [...this.views.values()].at(-1)?.holder.focus();
-  }
-}
-
-class Terminal {
-  constructor(element, onLine) {
-    this.element = element;
-    [this.output, this.form] = element.children;
-    this.input = this.form.querySelector("input");
-    this.form.onsubmit = event => {
-      event.preventDefault();
-      this.form.hidden = true;
-      onLine(this.input.value);
-      this.input.value = "";
-    };
-    element.onclick = () => getSelection().isCollapsed && this.input.focus();
-  }
-
-  clear() {
-    this.output.replaceChildren();
-    this.form.hidden = true;
-    this.size = 0;
-  }
-
-  write(kind, text) {
-    const piece = Object.assign(document.createElement("span"), { className: kind, textContent: text });
-    this.output.append(piece);
-    this.size += text.length + 50;
-    while (this.size > MOST_TERMINAL && this.output.firstChild !== piece) {
-      this.size -= this.output.firstChild.textContent.length + 50;
-      this.output.firstChild.remove();
-    }
-    this.request ||= requestAnimationFrame(() => {
-      this.request = 0;
-      this.element.scrollTop = this.element.scrollHeight;
-    });
-  }
-
-  ask() {
-    this.form.hidden = false;
-    if (!document.activeElement?.closest(".cm-editor")) this.input.focus();
+    [...this.views.values()].at(-1)?.focus();
   }
 }

@@ -1,0 +1,119 @@
+"""Builds, serves and works a lab's web page, for the tests and the benchmarks."""
+
+import re
+import threading
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from autograder.release.pack import release, require_passable
+from autograder.web.serving import server_for
+from autograder.web.site import write_site
+
+CHROMEBOOK = {"width": 1366, "height": 657}  # what its browser leaves of 1366 x 768
+PATIENCE_MS = 90_000
+_EDITOR = "CodeMirror.EditorView.findFromDOM(document.querySelector('.cm-editor'))"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def build(lab, folder, with_pictures=True):
+    """Write LAB-web/ in the folder. It is quicker without the report's expected pictures."""
+    trails = require_passable(lab) if with_pictures else None
+    return write_site(lab, release(lab, None, folder, trails), lambda words: None)
+
+
+@contextmanager
+def serving(folder):
+    """Give the address at which the folder is served."""
+    with server_for(folder, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def launch(playwright, name, path):
+    """Start the system's own "chromium" or "firefox"."""
+    if name == "firefox":
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+class LabPage:
+    """One tab, and what a student does in it."""
+
+    def __init__(self, context, address):
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.status = self.page.locator("#status")
+        self.notice = self.page.locator("#notice")
+        self.terminal = self.page.locator("#terminal")
+        self.window = self.page.locator("#stage .holder > svg")
+        self.page.goto(address)
+
+    def wait_until_ready(self):
+        self.page.wait_for_selector("#run:enabled")
+        return self
+
+    @property
+    def code(self):
+        return self.page.evaluate(f"{_EDITOR}.state.doc.toString()")
+
+    def show(self, name):
+        self.page.locator("#files").get_by_text(name, exact=True).click()
+
+    def write(self, text):
+        """Replace all of the shown file, as by pasting."""
+        self.page.evaluate(
+            f"""text => {{
+              const view = {_EDITOR};
+              view.dispatch({{ changes: {{ from: 0, to: view.state.doc.length, insert: text }} }});
+            }}""",
+            text,
+        )
+
+    def write_program(self, program):
+        for name, data in reversed(program.files.items()):
+            self.show(name)
+            self.write(data.decode("utf-8-sig"))
+
+    def press(self, button):
+        """Press it, wait until its job is done, and return the status line."""
+        self.page.click(f"#{button}")
+        self.page.wait_for_selector("#stop:disabled")
+        return self.status.inner_text()
+
+    def run(self, text):
+        """Run this program to its end, and return what is in the terminal."""
+        self.write(text)
+        self.press("run")
+        return self.terminal.text_content()
+
+    def score(self):
+        status = self.press("check")
+        found = re.fullmatch(r"([\d.]+) of [\d.]+ points", status)
+        assert found, f"{status} {self.notice.text_content()}"
+        return float(found[1])
+
+    def download(self, button, folder):
+        with self.page.expect_download() as started:
+            button.click()
+        path = folder / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
+
+    def open_file(self, name, data):
+        file = {"name": name, "mimeType": "text/plain", "buffer": data}
+        self.page.set_input_files("#chooser", file)
+
+    def click_at(self, x, y):
+        """Click at the program's own pixel, whatever the window's size on the page."""
+        box = self.window.bounding_box()
+        scale = box["width"] / float(self.window.get_attribute("width"))
+        self.page.mouse.click(box["x"] + x * scale, box["y"] + y * scale)
+
+    def click_on(self, words):
+        """Click on these words in the program's window."""
+        self.window.get_by_text(words, exact=True).first.click(force=True)
