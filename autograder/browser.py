@@ -5,24 +5,51 @@ not outlive the worker's putting back of Python's memory.
 """
 
 import sys
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 IS_BROWSER = sys.platform == "emscripten"
 
 
-def call(name: str, *arguments: str | float) -> Any:
+@cache
+def _worker() -> tuple[Any, Any]:
+    """The worker's object and its one function. They are held for good, so they stay valid."""
     import labkit_worker
 
-    return getattr(labkit_worker, name)(*arguments)
+    return labkit_worker, labkit_worker.call
+
+
+def call(name: str, *arguments: str | float) -> Any:
+    _, call_by_name = _worker()
+    return call_by_name(name, *arguments)
 
 
 def wait_for(name: str, *arguments: str | float) -> Any:
     """Call one that returns a promise. Python stands still until that is kept."""
-    import labkit_worker
     from pyodide.ffi import run_sync
 
-    labkit_worker.begin(name, *arguments)
-    return run_sync(labkit_worker.begun)
+    call(name, *arguments)
+    return run_sync(_LastPromise())
+
+
+class _LastPromise:
+    """A future that is done already, with the promise as its result. JavaScript then awaits that.
+
+    The promise itself would take five turns of asyncio's loop, which doubles the time of a check.
+    """
+
+    _asyncio_future_blocking = False  # how asyncio knows a future
+
+    def __await__(self) -> None:
+        raise NotImplementedError
+
+    def add_done_callback(self, callback: Callable[["_LastPromise"], None]) -> None:
+        callback(self)
+
+    def result(self) -> Any:
+        worker, _ = _worker()
+        return worker.promise
 
 
 class Pipe:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from autograder.checks.driver import with_grader
 from autograder.release.pack import release, require_passable
 from autograder.web.serving import server_for
 from autograder.web.site import write_site
@@ -23,6 +24,15 @@ def build(lab, folder, with_pictures=True):
     return write_site(lab, release(lab, None, folder, trails), lambda words: None)
 
 
+def native_scores(lab, programs):
+    """What the public checks give each program, with no browser."""
+
+    def score_all(grader):
+        return [round(grader.grade(program, replay=False).score, 2) for program in programs]
+
+    return with_grader(lab, score_all, hidden=False, secrets=None)
+
+
 @contextmanager
 def serving(folder):
     """Give the address at which the folder is served."""
@@ -32,9 +42,9 @@ def serving(folder):
         server.shutdown()
 
 
-def launch(playwright, name, path):
-    """Start the system's own "chromium" or "firefox"."""
-    if name == "firefox":
+def launch(playwright, path):
+    """Start the system's own Chromium or Firefox, given the path of its program."""
+    if "firefox" in path:
         return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 

@@ -3,9 +3,24 @@ const FILE_TOO_LARGE = 22;  // Emscripten's EFBIG
 
 // A folder's files, as a Map from each relative path to its bytes, or to null if it is gone.
 class Files {
+  mostBytes = Infinity;
+
   constructor(FS) {
     this.FS = FS;
-    this.plainWrite = FS.write.bind(FS);
+  }
+
+  // Limit a file's size, since files are outside Python's memory, and note when one may have changed.
+  watch() {
+    const { FS } = this;
+    for (const name of ["write", "mknod", "unlink", "rename", "truncate", "ftruncate"]) {
+      const plain = FS[name];
+      FS[name] = (...values) => {
+        this.mayHaveChanged = true;
+        const size = name === "write" ? values[0].node.usedBytes + values[3] : 0;
+        if (size > this.mostBytes) throw new FS.ErrnoError(FILE_TOO_LARGE);
+        return plain.apply(FS, values);
+      };
+    }
   }
 
   *paths(folder, prefix = "") {
@@ -46,27 +61,19 @@ class Files {
   }
 
   // What was written or deleted since the last call. Each file that is seen gets the time 0.
+  // `known` has the number of each one's inode, by which a file that was renamed is told apart.
   changes(folder, known) {
-    const changes = new Map([...known].map(name => [name, null]));
+    if (!this.mayHaveChanged) return null;
+    this.mayHaveChanged = false;
+    const changes = new Map([...known.keys()].map(name => [name, null]));
     for (const [name, facts] of this.paths(folder)) {
       changes.delete(name);
-      if (facts.mtime.getTime() === 0 && known.has(name)) continue;
+      if (facts.mtime.getTime() === 0 && known.get(name) === facts.ino) continue;
       changes.set(name, this.FS.readFile(`${folder}/${name}`));
+      known.set(name, facts.ino);
       this.FS.utime(`${folder}/${name}`, 0, 0);
     }
-    for (const [name, data] of changes) {
-      if (data === null) known.delete(name);
-      else known.add(name);
-    }
+    for (const [name, data] of changes) if (data === null) known.delete(name);
     return changes;
-  }
-
-  // Files are outside Python's memory, so they need a limit of their own.
-  limitSize(mostBytes) {
-    const { FS } = this;
-    FS.write = (stream, buffer, offset, length, ...rest) => {
-      if (stream.node.usedBytes + length > mostBytes) throw new FS.ErrnoError(FILE_TOO_LARGE);
-      return this.plainWrite(stream, buffer, offset, length, ...rest);
-    };
   }
 }

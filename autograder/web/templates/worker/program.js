@@ -33,7 +33,7 @@ async function beProgram(parts) {
     busySeconds: () => busy() / 1000,
     limit(memoryMb, fileMb) {
       mostBytes = python.memory.length + memoryMb * MB;
-      python.files.limitSize(fileMb * MB);
+      python.files.mostBytes = fileMb * MB;
     },
     send: text => tell({ text }),
     decodePicture,
@@ -70,15 +70,16 @@ async function beProgram(parts) {
     },
     set 0(_) {},
   });
+  python.files.watch();
   python.remember();
   onmessage = ({ data }) => {
     if (!data.files) return inbox.put(data.text);
     python.putBack();
     python.pyodide.FS.chdir("/");
     python.files.remove(folder);
-    python.files.limitSize(Infinity);
+    python.files.mostBytes = mostBytes = Infinity;
     python.files.write(folder, data.files);
-    [inbox, known, number] = [new Inbox(), new Set(), data.number];
+    [inbox, known, number] = [new Inbox(), new Map(), data.number];
     python.files.changes(folder, known);
     // Python itself has failed if this ends, so the worker is good for nothing more.
     serve.callPromising().finally(() => postMessage({ number, code: 1, isLarge: true })).catch(() => {});

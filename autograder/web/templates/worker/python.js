@@ -21,13 +21,16 @@ class Inbox {
   }
 }
 
-// Python would wrap a returned promise in asyncio's Future, which costs more than the message.
-// So `begin` keeps the promise, and Python waits for it as `begun`.
-function withWaiting(host) {
-  host.begin = (name, ...values) => {
-    host.begun = host[name](...values);
+// Python would turn a returned promise into a future of asyncio's, so it is left for Python to fetch.
+function moduleFor(host) {
+  const module = {
+    call(name, ...values) {
+      const result = host[name](...values);
+      if (!(result instanceof Promise)) return result;
+      module.promise = result;
+    },
   };
-  return host;
+  return module;
 }
 
 // Tell whoever started this worker that it cannot start. Pyodide would only log that, and wait.
@@ -59,7 +62,7 @@ class Python {
     });
     pyodide.unpackArchive(await labkit, "zip", { extractDir: "/lib/python3.14/site-packages" });
     pyodide.FS.writeFile("/lab.zip", new Uint8Array(await lab));
-    pyodide.registerJsModule("labkit_worker", withWaiting(host));
+    pyodide.registerJsModule("labkit_worker", moduleFor(host));
     return new Python(pyodide);
   }
 
