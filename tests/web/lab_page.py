@@ -12,7 +12,7 @@ from autograder.web.serving import server_for
 from autograder.web.site import write_site
 
 CHROMEBOOK = {"width": 1366, "height": 657}  # what its browser leaves of 1366 x 768
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 _EDITOR = "CodeMirror.EditorView.findFromDOM(document.querySelector('.cm-editor'))"
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -55,7 +55,7 @@ class LabPage:
     def __init__(self, context, address):
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
-        self.errors = []
+        self.errors, self._opened = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.status = self.page.locator("#status")
         self.notice = self.page.locator("#notice")
@@ -85,9 +85,22 @@ class LabPage:
         )
 
     def write_program(self, program):
+        """Put each file in its tab, or open it if it has none. Those opened before are deleted."""
+        for name in self._opened:
+            self.page.click("#show-files")
+            self.page.once("dialog", lambda question: question.accept())
+            self.page.get_by_label(f"Delete {name}", exact=True).click()
+            self.page.keyboard.press("Escape")
+        tabs = self.page.locator("#files button").all_text_contents()
+        self._opened = [name for name in program.files if name not in tabs]
         for name, data in reversed(program.files.items()):
-            self.show(name)
-            self.write(data.decode("utf-8-sig"))
+            if name in tabs:
+                self.show(name)
+                self.write(data.decode("utf-8-sig"))
+            else:
+                self.open_file(name, data)
+                expect(self.notice).to_contain_text(f"Opened {name}")
+                self.page.click("#dismiss")
 
     def press(self, button):
         """Press it, wait until its job is done, and return the status line."""
