@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -42,17 +43,24 @@ def serving(folder):
         server.shutdown()
 
 
-def launch(playwright, path):
-    """Start the system's own Chromium or Firefox, given the path of its program."""
+def launch_options(path):
+    """For the system's own Chromium or Firefox, given the path of its program."""
     if "firefox" in path:
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        return {"executable_path": path, "channel": "moz-firefox"}
+    return {"executable_path": path, "args": ["--disable-quic"]}
+
+
+def launch(playwright, path, **options):
+    kind = playwright.firefox if "firefox" in path else playwright.chromium
+    return kind.launch(**launch_options(path), **options)
 
 
 class LabPage:
     """One tab, and what a student does in it."""
 
-    def __init__(self, context, address):
+    def __init__(self, context, address, downloads=None):
+        """`downloads` is the browser's folder for them. Playwright is not told of Firefox's."""
+        self._downloads = downloads
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.errors, self._opened = [], []
@@ -121,11 +129,25 @@ class LabPage:
         return float(found[1])
 
     def download(self, button, folder):
+        if self._downloads:
+            button.click()
+            return self._wait_for_download(folder)
         with self.page.expect_download() as started:
             button.click()
         path = folder / started.value.suggested_filename
         started.value.save_as(path)
         return path
+
+    def _wait_for_download(self, folder):
+        for _ in range(PATIENCE_MS // 100):
+            time.sleep(0.1)
+            paths = list(self._downloads.iterdir())
+            if len(paths) == 1 and paths[0].suffix != ".part" and paths[0].stat().st_size:
+                return paths[0].rename(folder / paths[0].name)
+        raise AssertionError("nothing was downloaded")
+
+    def screenshot(self, path):
+        self.page.screenshot(path=path, caret="initial")  # hiding it breaks the report's policy
 
     def open_file(self, name, data):
         file = {"name": name, "mimeType": "text/plain", "buffer": data}

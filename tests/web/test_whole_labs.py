@@ -13,19 +13,25 @@ from tests.conftest import require
 from tests.web.lab_page import CHROMEBOOK, LabPage, launch, native_scores
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module", params=["chromium", "firefox-esr"])
-def browser(request):
+def browser(request, downloads):
     path = require(request.param)
     with sync_playwright() as playwright:
-        yield launch(playwright, path)
+        yield launch(playwright, path, downloads_path=downloads if "firefox" in path else None)
 
 
 @pytest.fixture
-def visit(browser, host):
+def visit(browser, host, downloads):
+    is_firefox = browser.browser_type.name == "firefox"
     tabs = []
 
     def open_lab(name):
-        tabs.append(LabPage(context, host.link(name)))
+        tabs.append(LabPage(context, host.link(name), downloads if is_firefox else None))
         return tabs[-1].wait_until_ready()
 
     with browser.new_context(viewport=CHROMEBOOK) as context:
@@ -61,17 +67,17 @@ def test_frogs_from_the_skeleton_to_a_grade(visit, labkit, tmp_path):
         tab.page.keyboard.type(f"{answer}\n")
         expect(tab.terminal).to_contain_text(f"Which frog will win? {answer}")
     expect(tab.terminal).to_contain_text(re.compile(r"no such frog.*Frog \d won.*Click", re.S))
-    tab.page.screenshot(path=tmp_path / "race.png")
+    tab.screenshot(tmp_path / "race.png")
     tab.click_at(50, 50)
     expect(tab.status).to_have_text("frogs.py has ended.")
 
     points = tab.score()
     expect(report.locator("#next")).to_contain_text("Every step passed")
-    tab.page.screenshot(path=tmp_path / "report.png")
+    tab.screenshot(tmp_path / "report.png")
     (tmp_path / "class").mkdir()
     handin = tab.download(tab.page.locator("#handin"), tmp_path)
     expect(tab.page.locator("#handed")).to_contain_text("until you upload frogs-handin.zip")
-    tab.page.screenshot(path=tmp_path / "handin.png")
+    tab.screenshot(tmp_path / "handin.png")
     handin.rename(tmp_path / "class" / "ada.zip")
     labkit("grade", "frogs", tmp_path / "class", "--out", tmp_path / "out")
     assert re.search(rf"ada.*,{points:g}(\.0)?,", (tmp_path / "out" / "grades.csv").read_text())
@@ -93,7 +99,7 @@ def test_snake_is_steered_into_a_wall(visit, tmp_path):
     tab.page.keyboard.press("ArrowUp")
     expect(tab.window).to_contain_text("Game over")
     expect(tab.terminal).to_contain_text("(-1, ")  # the top wall
-    tab.page.screenshot(path=tmp_path / "snake.png")
+    tab.screenshot(tmp_path / "snake.png")
     tab.page.keyboard.press("Enter")
     expect(size).to_have_value("12")
     tab.page.get_by_label("Close this window").click()
@@ -122,7 +128,7 @@ def test_frosty_is_saved_resumed_and_won(visit, tmp_path):
         expect(box).to_have_value("")
         tab.page.keyboard.type(f"{letter}\n")
     expect(tab.window).to_contain_text("Close")
-    tab.page.screenshot(path=tmp_path / "frosty.png")
+    tab.screenshot(tmp_path / "frosty.png")
     tab.click_on("Close")
     expect(tab.status).to_have_text("frosty.py has ended.")
     compare_a_sample(tab, "frosty")
@@ -136,7 +142,7 @@ def test_a_round_of_puggy_reaches_the_high_scores(visit, tmp_path):
     expect(tab.window).to_contain_text("Submit")
     tab.click_at(555, 350)
     expect(tab.window).to_contain_text("1 of 1")
-    tab.page.screenshot(path=tmp_path / "puggy.png")
+    tab.screenshot(tmp_path / "puggy.png")
     tab.click_on("Submit")
     expect(tab.window).to_contain_text("Watch")
     tab.click_on("Submit")
