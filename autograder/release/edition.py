@@ -15,7 +15,7 @@ from autograder.model.release import DEFAULT_EXCHANGE, STUDENT_EDITION
 _PARTS = ("model", "files", "screen", "runner", "report", "checks", "exchange", "student")
 _COMMANDS = ("__init__", "check", "handin", "hint", "update", "record", "_input_options")
 _MODULES = (
-    "__init__", "__main__", "import_path", "submissions/__init__", "submissions/names",
+    "__init__", "__main__", "browser", "import_path", "submissions/__init__", "submissions/names",
     "record/__init__", "record/one_program", "record/program_files", "record/recorder",
 )  # fmt: skip
 _SUFFIXES = (".py", ".typed", ".json", ".html", ".css", ".js")

@@ -133,7 +133,9 @@ def _index_page(lab: Lab, settings: dict[str, object], paths: dict[str, str]) ->
 
 
 def _script(folder: str, names: tuple[str, ...]) -> bytes:
-    return _joined(_TEMPLATES / "base64.js", *(_TEMPLATES / folder / f"{name}.js" for name in names))
+    return _joined(
+        _TEMPLATES / "base64.js", *(_TEMPLATES / folder / f"{name}.js" for name in names)
+    )
 
 
 def _joined(*paths: Path) -> bytes:

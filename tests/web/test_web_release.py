@@ -49,5 +49,3 @@ def test_the_pins_name_no_registry():
     assert '"resolved"' not in (tools / "package-lock.json").read_text()
     for pin in (tools / "requirements.txt").read_text().split():
         assert re.fullmatch(r"[\w-]+==[\d.]+", pin)
-
-
