@@ -3,10 +3,13 @@ BIN = .venv/bin
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 10))'
 INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary --editable
 
-.PHONY: demo test lint benchmark
+.PHONY: demo web test lint benchmark
 
 demo: .venv/.kit
 	$(BIN)/labkit grade frogs examples/frogs --out report
+
+web: .venv/.kit
+	$(BIN)/labkit preview snake
 
 test: .venv/.everything
 	$(BIN)/python -m pytest -n auto --dist worksteal $(PYTEST_FLAGS)
@@ -21,6 +24,7 @@ benchmark: .venv/.everything
 	$(BIN)/python benchmarks/class_speed.py
 	$(BIN)/python benchmarks/recording.py
 	$(BIN)/python benchmarks/similarity.py
+	$(BIN)/python benchmarks/web.py
 	xvfb-run -a $(BIN)/python benchmarks/peers.py
 	xvfb-run -a $(BIN)/python benchmarks/snake_pace.py
 

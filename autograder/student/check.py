@@ -49,12 +49,18 @@ def public_result(lab: Lab, step: str | None = None, in_full: bool = True) -> Re
         return run_public_checks(runner, lab, only, in_full)
 
 
-def check(lab: Lab, step: str | None = None) -> Result:
-    """Check the work, show the progress and write the page."""
+def reported_result(lab: Lab, step: str | None = None) -> Result:
+    """The public result, with any file that hides one of Python's modules as its crash."""
     result = public_result(lab, step)
     clashes = clash_notes(lab)
     if clashes:  # real Python would stop there, before any other crash
         result.crash = Failure(kind="A file hides a module", message="\n".join(clashes))
+    return result
+
+
+def check(lab: Lab, step: str | None = None) -> Result:
+    """Check the work, show the progress and write the page."""
+    result = reported_result(lab, step)
     if step:
         terminal.show_progress(
             replace(result, title=f"{result.title}, one step only"), lab.handout_name

@@ -104,9 +104,9 @@ def _run(lab: Lab, main: str) -> Outcome:
 
 
 def _check(lab: Lab) -> Outcome:
-    from autograder.student.check import public_result, report_page
+    from autograder.student.check import report_page, reported_result
 
-    result = public_result(lab)
+    result = reported_result(lab)
     step = next_thing(result).step
     is_scored = not result.has_grader_error and result.max_score > result.unmarked_points
     return Outcome(

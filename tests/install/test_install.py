@@ -66,6 +66,13 @@ def test_solutions_install_outside_the_packages(wheel):
     assert tops == {"autograder", "graphics_ext", "labkit_content"}
 
 
+def test_the_wheel_can_make_a_web_release(wheel):
+    web = ROOT / "autograder" / "web"
+    needed = [*web.glob("templates/**/*.*"), *web.glob("tools/*.*")]
+    names = zipfile.ZipFile(wheel).namelist()
+    assert [path for path in needed if path.relative_to(ROOT).as_posix() not in names] == []
+
+
 @pytest.mark.parametrize("which", ["oldest", "newest"])
 def test_the_wheel_grades_and_checks_without_fork(wheel, tmp_path, which):
     if not PYTHONS.get(which):

@@ -147,7 +147,12 @@ class LabPage:
         raise AssertionError("nothing was downloaded")
 
     def screenshot(self, path):
-        self.page.screenshot(path=path, caret="initial")  # hiding it breaks the report's policy
+        known = len(self.errors)
+        self.page.screenshot(path=path)
+        # For this, Playwright adds a style to each frame, and Firefox tells of refusing it.
+        self.errors[known:] = [
+            error for error in self.errors[known:] if "inline style" not in error
+        ]
 
     def open_file(self, name, data):
         file = {"name": name, "mimeType": "text/plain", "buffer": data}
