@@ -54,13 +54,14 @@ WATCH = """() => {
   let pressedAt;
   addEventListener("keydown", event => { pressedAt = event.timeStamp; }, true);
   const isDrawing = change => change.target.closest?.(".items");
+  const everything = { subtree: true, childList: true, attributes: true };
   new MutationObserver(changes => {
     if (!changes.some(isDrawing)) return;
     drawnAt.push(performance.now());
     const since = pressedAt;
     pressedAt = undefined;
     if (since) requestAnimationFrame(() => waits.push(performance.now() - since));
-  }).observe(document.getElementById("stage"), { subtree: true, childList: true, attributes: true });
+  }).observe(document.getElementById("stage"), everything);
 }"""
 # The lab's solution at its top pace and level. The snake steers itself round the board's edge.
 TOP_PACE = f"""
@@ -78,8 +79,8 @@ def advance(game):
 
 print(play(display, game, 15))
 """
-KEYS = """from graphics import *
-window = GraphWin()
+WINDOW = "from graphics import *\nwindow = GraphWin()\n"
+KEYS = f"""{WINDOW}
 label = Text(Point(100, 100), "ready")
 label.draw(window)
 while True:
@@ -88,7 +89,7 @@ while True:
 LOOPS = {
     "a bare loop": "while True: pass",
     "printing": "while True: print('go')",
-    "drawing": "from graphics import *\ndot = Point(0, 0).draw(GraphWin())\nwhile True: dot.move(0, 1)",
+    "drawing": f"{WINDOW}dot = Point(0, 0).draw(window)\nwhile True: dot.move(0, 1)",
     "one endless call": "import time\ntime.sleep(0.1)\nsum(range(10**12))",
 }
 

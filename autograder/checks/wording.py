@@ -209,6 +209,8 @@ def explain_halt(halt: Halt, limits: Limits) -> CheckFailed:
         kind, hint = "Python stopped", "End a function with `return`, and leave Python running."
         how = f"crashed ({detail})" if cause == "crash" else f"exited with code {detail}"
         message = f"Python itself {how} while it was running your program."
+        if detail == "SIGSEGV":
+            hint = "Does a function or a method keep calling itself?"
     place = halt.place
     return CheckFailed(kind, message, hint, file=place.file, line=place.line, is_cause=True)
 

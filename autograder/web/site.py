@@ -13,7 +13,8 @@ from autograder.files.atomic import json_text, write_folder
 from autograder.files.digests import checksum, digest
 from autograder.model.errors import LabError
 from autograder.model.lab import HANDOUT_PAGE, SCRIPTS, Lab
-from autograder.model.release import KIT, RELEASE
+from autograder.model.release import RELEASE
+from autograder.release.edition import student_wheel
 from autograder.release.leaks import find_leaks
 from autograder.report import templating
 from autograder.student.packs import open_pack
@@ -47,7 +48,7 @@ def write_site(lab: Lab, pack: Path, say: Callable[[str], None]) -> Path:
     with open_pack(pack) as opened:
         [offer] = opened.offers
         files = offer.files()
-        wheel = next((offer.folder.parent / KIT).glob("*.whl")).read_bytes()
+    _, wheel = student_wheel(exchange="")
     # A browser cannot reach an exchange, so Hand in always makes a zip.
     record = replace(offer.release, exchange="")
     files[RELEASE] = json_text(record)

@@ -10,7 +10,9 @@ from tests.web.lab_page import LabPage, build
 
 HOUSE = bundled_root() / "examples/labs/house"
 SKELETON = (HOUSE / "house.py").read_text()
-DEAF = "for (const kind of ['storage', 'focus']) addEventListener(kind, e => e.stopImmediatePropagation())"
+DEAF = """for (const kind of ["storage", "focus"]) {
+  addEventListener(kind, event => event.stopImmediatePropagation());
+}"""
 FILL = """() => {
   for (let size = 2 ** 22, number = 0; size >= 1; number++) {
     try { localStorage.setItem(`other ${number}`, "x".repeat(size)); } catch { size >>= 1; }

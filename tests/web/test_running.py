@@ -57,6 +57,9 @@ def test_an_error_is_worded_and_marked_at_its_line(tab):
     expect(tab.page.locator(".cm-lintRange")).to_contain_text(["print"])
     tab.run("x = 1\nif x = 2:\n    pass\n")
     expect(tab.page.locator("#error")).to_contain_text("doors.py, line 2")
+    assert tab.run("import sys\nsys.exit('bye')") == "bye\n"
+    tab.run("class A:\n    def __repr__(self): return f'{self}'\nprint(A())")
+    expect(tab.page.locator("#error")).to_contain_text("calling itself")
 
 
 def test_students_text_stays_text(tab):

@@ -6,8 +6,8 @@ import io
 import math
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any, BinaryIO, NoReturn
@@ -256,11 +256,8 @@ class Agent:
         elif isinstance(request, wire.Redefine):
             namespace.redefine(request)
         elif isinstance(request, wire.RunFile):
-            try:
+            with nullcontext() if self._begin.live_from is None else _ending_as_python_does():
                 namespace.run_file()
-            finally:
-                if self._begin.live_from is not None:
-                    _flush_files()
         return wire.Returned(), wire.Place()
 
     def _call(self, call: wire.Call) -> tuple[wire.Returned, wire.Place]:
@@ -330,12 +327,19 @@ class Agent:
         return Remote(number, types, text_of(value), self._screen.window_id(value))
 
 
-def _flush_files() -> None:
-    """Write out the files that the program left open, as Python does when it exits."""
-    for thing in gc.get_objects():
-        if isinstance(thing, io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
-            with suppress(OSError, ValueError):
-                thing.flush()
+@contextmanager
+def _ending_as_python_does() -> Iterator[None]:
+    """Print the words given to `sys.exit`, and write out the files that were left open."""
+    try:
+        yield
+    except SystemExit as ending:
+        if isinstance(ending.code, str):
+            print(ending.code)
+    finally:
+        for thing in gc.get_objects():
+            if isinstance(thing, io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+                with suppress(OSError, ValueError):
+                    thing.flush()
 
 
 def _when(time: float | None) -> float:

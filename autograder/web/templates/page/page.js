@@ -203,7 +203,7 @@ function greet() {
         for (const [name, data] of store.filesIn(folder)) work.replace(name, data, `${name} was replaced.`);
       });
     }
-  } else if (store.note(".release") !== settings.release) {
+  } else if (![undefined, settings.release].includes(store.note(".release"))) {
     say("Your instructor has corrected this lab. Your own code is as you left it. "
       + "Files has the new starting code, to compare with yours.");
   }

@@ -44,7 +44,9 @@ async function beGrader(parts) {
       folder = path;
       program.start(python.files.read(folder));
     },
-    send: text => program.send(text),
+    send(text) {
+      if (!job.isStopped) program.send(text);
+    },
     receive: () => unlessStopped(program.receive()),
     end: () => program.end(),
     tell: text => postMessage(JSON.parse(text)),

@@ -1,6 +1,6 @@
 // The program's worker, which holds the in-memory screen and the student's code.
 const TICK_MS = 10;  // between signals to its Python
-const SIGPROF = 27;
+const [SIGSEGV, SIGPROF] = [11, 27];
 const BEAT_MS = 250;  // between signs of life
 const MB = 2 ** 20;
 const MOST_KEPT_BYTES = 100 * MB;  // a worker's memory never shrinks, so a larger one is replaced
@@ -82,7 +82,10 @@ async function beProgram(parts) {
     [inbox, known, number] = [new Inbox(), new Map(), data.number];
     python.files.changes(folder, known);
     // Python itself has failed if this ends, so the worker is good for nothing more.
-    serve.callPromising().finally(() => postMessage({ number, code: 1, isLarge: true })).catch(() => {});
+    serve.callPromising().catch(error => {
+      const isStackFull = /call stack|recursion/.test(error.message);
+      postMessage({ number, code: isStackFull ? -SIGSEGV : 1, isLarge: true });
+    });
   };
   postMessage({ isReady: true });
 }
