@@ -6,6 +6,7 @@ It needs Linux, npm and Debian's chromium. With --firefox it uses firefox-esr.
 import gzip
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -16,7 +17,7 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import BrowserContext, Playwright, expect, sync_playwright
-from timing import LABKIT, median_seconds
+from timing import ENVIRONMENT, LABKIT
 
 from autograder.model.lab import Lab, find_lab
 from tests.web.lab_page import CHROMEBOOK, LabPage, build, launch_options, serving
@@ -104,7 +105,13 @@ def native_seconds(lab: Lab, folder: Path, code: str) -> float:
         pack.extractall(folder)
     own = folder / f"{lab.name}-pack" / lab.name
     (own / lab.file_name).write_text(code, encoding="utf-8")
-    return median_seconds(*LABKIT, "check", cwd=own, times=TIMES)
+    times = []
+    for _ in range(TIMES + 1):
+        start = time.perf_counter()
+        done = subprocess.run([*LABKIT, "check"], cwd=own, env=ENVIRONMENT, capture_output=True)
+        times.append(time.perf_counter() - start)
+        assert b"check-report.html" in done.stdout, done.stderr
+    return statistics.median(times[1:])
 
 
 def new_profile(playwright: Playwright, folder: Path) -> BrowserContext:

@@ -56,11 +56,12 @@ def play(runner: Runner, program: Program, limits: Limits) -> wire.Raised | None
             inputs = page.wait_for_line()
             session.request(wire.Resume([], clock.now(), patient=True))
         else:
-            is_waiting = outcome.wanted != "time"
-            inputs = page.inputs(clock.until(session.now), stop_at_first=is_waiting)
-        # graphics.py sleeps between its looks for input. The player need not sit that out.
-        ahead = IDLE_WAIT if outcome.wanted not in ("time", "line") else 0
-        if inputs and ahead:
+            inputs = page.inputs(clock.until(session.now), outcome.wanted)
+        ahead = 0.0 if outcome.wanted in ("time", "line") else IDLE_WAIT
+        if outcome.wanted != "line" and any(given.kind == outcome.wanted for given in inputs):
+            # graphics.py sleeps before and after it takes a click or a key. The player need not
+            # sit that out.
+            ahead = 2 * IDLE_WAIT
             clock.set(session.now + ahead)
         request = wire.Resume(inputs, session.now + ahead + _SLICE)
 
@@ -114,9 +115,9 @@ class _Page:
             self._boxes = boxes
             _tell("frame", changes=changes, speech=_last_of(speech), boxes=boxes, taken=self._taken)
 
-    def inputs(self, seconds: float, stop_at_first: bool) -> list[wire.Input]:
-        """What the player has done once this time has passed, or perhaps as soon as they act."""
-        inputs = _decode_inputs(browser.wait_for("inputs", seconds, stop_at_first))
+    def inputs(self, seconds: float, wanted: str) -> list[wire.Input]:
+        """What the player has done once this time has passed, or once they do what is wanted."""
+        inputs = _decode_inputs(browser.wait_for("inputs", seconds, wanted))
         self._taken += len(inputs)
         # The program may have taken a text box away while the player typed in it.
         boxes = {(box["window"], box["item"]) for box in self._boxes}
@@ -126,7 +127,7 @@ class _Page:
         _tell("asking")
         inputs: list[wire.Input] = []
         while not any(given.kind == "line" for given in inputs):
-            inputs += self.inputs(60, stop_at_first=True)
+            inputs += self.inputs(60, "line")
         return inputs
 
 

@@ -10,8 +10,9 @@ class Inputs {
     this.onInput();
   }
 
-  // As JSON, once the time has passed, or perhaps as soon as there is one.
-  take(seconds, stopsAtFirst) {
+  // As JSON, once the time has passed, or as soon as there is one that the program is waiting for.
+  take(seconds, wanted) {
+    const isWanted = ([, kind]) => kind === wanted || wanted === "event";
     return new Promise(resolve => {
       const finish = () => {
         clearTimeout(timer);
@@ -19,8 +20,10 @@ class Inputs {
         resolve(JSON.stringify(this.waiting.splice(0)));
       };
       const timer = setTimeout(finish, seconds * 1000);
-      if (stopsAtFirst) this.onInput = finish;
-      if (this.waiting.length) this.onInput();
+      this.onInput = () => {
+        if (this.waiting.some(isWanted)) finish();
+      };
+      this.onInput();
     });
   }
 }
@@ -50,7 +53,7 @@ async function beGrader(parts) {
     receive: () => unlessStopped(program.receive()),
     end: () => program.end(),
     tell: text => postMessage(JSON.parse(text)),
-    inputs: (seconds, stopsAtFirst) => unlessStopped(inputs.take(seconds, stopsAtFirst)),
+    inputs: (seconds, wanted) => unlessStopped(inputs.take(seconds, wanted)),
   };
   python = await Python.start(parts, host);
   const buttons = python.pyodide.pyimport("autograder.student.in_browser");
