@@ -60,6 +60,7 @@ def test_the_student_edition_has_only_the_students_parts_and_all_that_they_impor
     assert metadata.count("Requires-Dist") == len(LIBRARIES)
     assert "nbgrader" not in metadata
     known = {*sys.stdlib_module_names, *LIBRARIES, "PIL", "graphics", "markdown_it", "markupsafe"}
+    known |= {"labkit_worker", "pyodide"}  # imported only in a browser
     for name, data in files.items():
         if not name.endswith(".py") or "/confinement/" in name:  # students are not confined
             continue

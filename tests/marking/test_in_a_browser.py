@@ -16,8 +16,8 @@ def visit(browser):
 
     def open_page(path):
         page = context.new_page()
-        page.on("pageerror", trouble.append)
-        page.on("dialog", trouble.append)
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("dialog", lambda event: trouble.append(event))
         page.on("console", lambda said: said.type == "error" and trouble.append(said.text))
         page.goto(path.as_uri())
         return page

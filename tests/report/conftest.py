@@ -19,7 +19,7 @@ def visit(browser, tmp_path):
         page = browser.new_page(offline=True, **options)
         pages.append(page)
         page.on("request", note_request)
-        page.on("pageerror", trouble.append)
+        page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
         page.on("console", lambda line: line.type == "error" and trouble.append(line.text))
         page.goto(source.as_uri())

@@ -87,7 +87,10 @@ def test_frogs_from_the_skeleton_to_a_grade(visit, labkit, tmp_path):
 
 def test_snake_is_steered_into_a_wall(visit, tmp_path):
     tab = visit("snake")
-    tab.write(solution("snake").replace('return "lost"', 'return print(head) or "lost"'))
+    # It waits for the first key, however slow the machine is, and says where it crashed.
+    waiting = 'while not display["keys"]: wait(0.05)'
+    code = solution("snake").replace("get_ready(display, theme)", waiting)
+    tab.write(code.replace('return "lost"', 'return print(head) or "lost"'))
     tab.page.click("#run")
     size = tab.page.get_by_label("Text box 1")
     expect(size).to_be_focused()
@@ -95,7 +98,7 @@ def test_snake_is_steered_into_a_wall(visit, tmp_path):
     expect(tab.window).to_contain_text("The size must be a whole number")
     size.fill("12")
     tab.click_on("Start")
-    expect(tab.window).to_contain_text("Get ready")
+    expect(tab.window).to_contain_text("Score 0")
     tab.page.keyboard.press("ArrowUp")
     expect(tab.window).to_contain_text("Game over")
     expect(tab.terminal).to_contain_text("(-1, ")  # the top wall
@@ -128,6 +131,7 @@ def test_frosty_is_saved_resumed_and_won(visit, tmp_path):
         expect(box).to_have_value("")
         tab.page.keyboard.type(f"{letter}\n")
     expect(tab.window).to_contain_text("Close")
+    assert tab.page.evaluate("document.activeElement.className") == "holder"  # the box has gone
     tab.screenshot(tmp_path / "frosty.png")
     tab.click_on("Close")
     expect(tab.status).to_have_text("frosty.py has ended.")
@@ -136,7 +140,8 @@ def test_frosty_is_saved_resumed_and_won(visit, tmp_path):
 
 def test_a_round_of_puggy_reaches_the_high_scores(visit, tmp_path):
     tab = visit("puggy")
-    tab.write(solution("puggy").replace("random.randint(0, 3)", "2"))
+    code = solution("puggy").replace("random.randint(0, 3)", "2")
+    tab.write(code.replace("    answer = []\n", "    answer = []\n    print(game['sequence'])\n"))
     tab.page.click("#run")
     tab.click_on("Start")
     expect(tab.window).to_contain_text("Submit")
@@ -144,7 +149,7 @@ def test_a_round_of_puggy_reaches_the_high_scores(visit, tmp_path):
     expect(tab.window).to_contain_text("1 of 1")
     tab.screenshot(tmp_path / "puggy.png")
     tab.click_on("Submit")
-    expect(tab.window).to_contain_text("Watch")
+    expect(tab.terminal).to_contain_text("[2, 2]")
     tab.click_on("Submit")
     expect(tab.window).to_contain_text("You scored 1.")
     tab.page.wait_for_function("() => Object.keys(localStorage).join().includes('scores.txt')")
