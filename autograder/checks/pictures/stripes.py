@@ -70,8 +70,11 @@ class _Stripe(Matcher):
         return self._thickness(figure) <= self._thickest + 0.5
 
     def _pieces(self, picture: Picture) -> list[Figure]:
+        """Those that can be seen, and are near enough to be a part of it."""
         figures = picture.of_kind("point", "line", "polygon")
-        return [piece for piece in figures if self._is_piece(piece) and not picture.cover(piece)]
+        pieces = [figure for figure in figures if self._is_piece(figure)]
+        near = [piece for piece in pieces if self._gap(piece) <= 2 * self._thickest]
+        return [piece for piece in near if not picture.cover(piece)]
 
     def _gap(self, figure: Figure) -> float:
         low, high = self._across(figure)
