@@ -154,9 +154,7 @@ def test_files_from_other_editors_open_and_replace_nothing_for_good(tab, tmp_pat
     tab.write("mine = 1")
     files = {
         "a = 'é'\nb = 1\n": "a = 'é'\r\nb = 1\r\n".encode("utf-8-sig"),
-        "c = 'é'\n": "c = 'é'\n".encode("latin-1"),
-        "d = 'é'\n": "d = 'é'\r\n".encode("utf-16"),
-        "# coding: utf-8\ne = 'ж'\n": "# coding: koi8-r\ne = 'ж'\n".encode("koi8-r"),
+        "c = 'ж'\n": "c = 'ж'\r".encode(),
     }
     for text, data in files.items():
         tab.open_file("House (1).py", data)
@@ -165,7 +163,7 @@ def test_files_from_other_editors_open_and_replace_nothing_for_good(tab, tmp_pat
     assert downloaded(tab, "copy 1 of house.py", tmp_path) == "mine = 1"
 
     for name, data, words in [
-        ("house.py", b"\0\1\2", "not a text file"),
+        ("house.py", "d = 'é'".encode("latin-1"), "Save it as UTF-8"),
         ("house-handin.zip", b"PK", "Unzip"),
         ("<b>x.py", b"", "Rename <b>x.py"),
         ("test_house.py", b"", "cannot be replaced"),

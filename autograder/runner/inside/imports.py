@@ -36,6 +36,7 @@ class Imports:
         self._shared = [vars(importlib.import_module(name)) for name in _SHARED]
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         exec("from graphics_ext import *", {})  # compiles both libraries, once for every fork
+        self._graphics = Path(str(self._specs["graphics"].origin)).read_bytes()
         self.forget()
 
     def enter(self, folder: str) -> None:
@@ -43,6 +44,9 @@ class Imports:
         self._folder, sys.dont_write_bytecode = folder + os.sep, True
         sys.path.insert(0, folder)
         own = {name.removesuffix(".py") for name in os.listdir(folder)}
+        copy = Path(folder, "graphics.py")
+        if copy.is_file() and copy.read_bytes() == self._graphics:
+            own.remove("graphics")  # ours is the same, and is compiled already
         self._specs = {k: spec for k, spec in self._specs.items() if k.split(".")[0] not in own}
         for name in own & sys.modules.keys():
             if _is_replaced(sys.modules[name], Path(folder, f"{name}.py")):

@@ -97,7 +97,7 @@ class Work {
     let bytes = new Uint8Array(await file.arrayBuffer());
     if (name.endsWith(".py") || this.released.has(name)) {
       const text = textOfOpened(bytes);
-      if (text === null) return say(`${name} is not a text file, so it was not opened.`);
+      if (text === null) return say(`${name} is not UTF-8 text. Save it as UTF-8, and open it again.`);
       bytes = bytesOf(text);
     }
     if (name.endsWith(".py") && !this.released.has(name)) {
