@@ -8,7 +8,6 @@ from autograder.model.lab import find_lab
 from autograder.model.release import INSTALLER
 from autograder.release.pack import release, require_passable
 from autograder.report.terminal import echo
-from autograder.web.site import write_site
 
 
 @click.command("release")
@@ -32,5 +31,7 @@ def command(name: str, out: Path | None, web: bool) -> None:
     else:
         echo(f"Put it on your LMS. Students unzip it and run {INSTALLER}.")
     if web:
+        from autograder.web.site import write_site  # its libraries are needed only here
+
         folder = write_site(lab, pack, echo)
         echo(f"Put this folder on any web host, and give students the link to it:\n  {folder}")

@@ -100,12 +100,13 @@ class Pool(Generic[Job, Done]):
 
     def _start(self) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
-        if START_METHOD == "spawn":
-            os.environ["PYTHONSAFEPATH"] = "1"  # or it would import from the current folder
         ours, theirs = context.Pipe()
         core = self._free_core()
         process = context.Process(target=_work, args=(self._setup, theirs, core), daemon=True)
-        process.start()
+        if START_METHOD == "spawn":
+            _start_with_safe_path(process)
+        else:
+            process.start()
         theirs.close()
         self._workers[ours] = _Worker(process, core)
 
@@ -115,6 +116,17 @@ class Pool(Generic[Job, Done]):
             return None
         taken = {worker.core for worker in self._workers.values()}
         return min(os.sched_getaffinity(0) - taken, default=None)
+
+
+def _start_with_safe_path(process: Any) -> None:
+    """Starts a new Python that imports nothing from the current folder."""
+    before = os.environ.copy()
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        process.start()
+    finally:  # the caller's other programs must still find the files beside them
+        os.environ.clear()
+        os.environ.update(before)
 
 
 def _work(setup: Setup[Any, Any], connection: Any, core: int | None) -> None:

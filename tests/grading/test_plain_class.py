@@ -93,8 +93,10 @@ def test_a_picture_that_cannot_be_drawn_costs_neither_the_score_nor_the_page(tmp
 
 def test_workers_can_be_spawned_as_on_macos(tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "START_METHOD", "spawn")
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
     grade(write(tmp_path / "work", {"s01/frogs.py": RIGHT}), tmp_path / "out")
     assert scores(tmp_path / "out") == {"s01": 40}
+    assert "PYTHONSAFEPATH" not in os.environ
 
 
 @forked
