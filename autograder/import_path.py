@@ -5,7 +5,7 @@ import os
 import sys
 
 
-def is_lab_folder(folder: str) -> bool:
+def is_lab_folder(folder: str | os.PathLike[str]) -> bool:
     """Is it a lab's folder, even a damaged one?"""
     return any(os.path.isfile(os.path.join(folder, name)) for name in ("lab.toml", "skeleton.txt"))
 

@@ -19,6 +19,7 @@ from autograder.checks.template import Template
 from autograder.import_path import forget_modules_in
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
+from autograder.runner.environment import environment_with
 from autograder.runner.runner import Runner
 
 T = TypeVar("T")
@@ -63,17 +64,17 @@ def with_grader_on(runner: Runner, lab: Lab, work: Callable[[Grader], T], *, hid
 @contextmanager
 def _isolated(lab: Lab) -> Iterator[None]:
     """Keep the user's pytest settings out, and leave no module of the lab's behind."""
-    environment, path, here = dict(os.environ), list(sys.path), os.getcwd()
-    os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS="")
+    path, here = list(sys.path), os.getcwd()
     finder = LabFinder(lab)
     sys.meta_path.append(finder)
     try:
-        yield
+        with environment_with(
+            PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS=""
+        ):
+            yield
     finally:
         gc.unfreeze()
         os.chdir(here)
-        os.environ.clear()
-        os.environ.update(environment)
         sys.path[:] = path
         sys.meta_path.remove(finder)
         sys.modules.pop("checks", None)  # it may have no file

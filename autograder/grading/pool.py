@@ -13,6 +13,7 @@ from multiprocessing.connection import wait
 from typing import Any, Generic, TypeVar
 
 from autograder.model.errors import LabkitError
+from autograder.runner.environment import environment_with
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -104,7 +105,8 @@ class Pool(Generic[Job, Done]):
         core = self._free_core()
         process = context.Process(target=_work, args=(self._setup, theirs, core), daemon=True)
         if START_METHOD == "spawn":
-            _start_with_safe_path(process)
+            with environment_with(PYTHONSAFEPATH="1"):  # or it imports from the current folder
+                process.start()
         else:
             process.start()
         theirs.close()
@@ -116,17 +118,6 @@ class Pool(Generic[Job, Done]):
             return None
         taken = {worker.core for worker in self._workers.values()}
         return min(os.sched_getaffinity(0) - taken, default=None)
-
-
-def _start_with_safe_path(process: Any) -> None:
-    """Starts a new Python that imports nothing from the current folder."""
-    before = os.environ.copy()
-    os.environ["PYTHONSAFEPATH"] = "1"
-    try:
-        process.start()
-    finally:  # the caller's other programs must still find the files beside them
-        os.environ.clear()
-        os.environ.update(before)
 
 
 def _work(setup: Setup[Any, Any], connection: Any, core: int | None) -> None:

@@ -32,8 +32,10 @@ class Runner:
             self._launcher: ForkServer | Spawner
             if can_fork:
                 self._launcher = ForkServer(scratch, secrets)
+            elif IS_BROWSER:
+                self._launcher = WorkerLauncher(scratch)
             else:
-                self._launcher = WorkerLauncher(scratch) if IS_BROWSER else Spawner(scratch)
+                self._launcher = Spawner(scratch)
         self.workspace = Workspace(scratch)
         self._session: Session | None = None
         self._process: Process | None = None

@@ -65,8 +65,10 @@ def do(request: str) -> str:
         lab = _lay_out(job.files)
         if job.button == "run":
             outcome = _run(lab, job.program)
+        elif job.button == "check":
+            outcome = _check(lab)
         else:
-            outcome = _check(lab) if job.button == "check" else _hand_in(lab)
+            outcome = _hand_in(lab)
     except LabkitError as error:
         outcome = Outcome(trouble=str(error))
     return msgspec.json.encode(outcome).decode()

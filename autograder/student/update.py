@@ -25,14 +25,14 @@ class Desk:
 
     def __init__(self, start: Path) -> None:
         start = start.resolve()
-        current = next((each for each in (start, *start.parents) if _is_lab(each)), None)
+        current = next((each for each in (start, *start.parents) if is_lab_folder(each)), None)
         self.folder = current.parent if current else start
         if (self.folder / "solutions").is_dir() and (self.folder / "labs").is_dir():
             raise LabkitError(f"{self.folder} is an instructor's folder. Update somewhere else.")
         near = [*sorted(self.folder.glob("*")), *sorted(self.folder.glob("*-pack*/*"))]
         self.labs: dict[str, Path] = {}
         self.releases: dict[str, Release] = {}
-        for folder in filter(_is_lab, [current, *near] if current else near):
+        for folder in filter(is_lab_folder, [current, *near] if current else near):
             if (folder.parent.parent / "solutions" / folder.name).is_dir():
                 raise LabkitError(f"{folder} is an instructor's copy. Update somewhere else.")
             release = release_if_sound(folder)
@@ -70,10 +70,6 @@ def update_beside(script: str) -> None:
             update(folder)
     except LabkitError as error:
         sys.exit(safe(str(error)))
-
-
-def _is_lab(folder: Path) -> bool:
-    return is_lab_folder(str(folder))
 
 
 def _name_of(folder: Path) -> str:

@@ -1,6 +1,5 @@
 """Python and the editor for a browser. They come through npm and pip, and are cached."""
 
-import importlib.util
 import io
 import shutil
 import subprocess
@@ -17,6 +16,7 @@ from autograder.files.atomic import write_file, write_folder
 from autograder.files.digests import checksum
 from autograder.files.folders import own_files
 from autograder.model.errors import LabkitError
+from autograder.release.edition import graphics_wheel
 
 _TOOLS = Path(__file__).with_name("tools")
 # MarkupSafe has no wheel for a browser. Any other wheel of it also holds plain Python.
@@ -39,7 +39,8 @@ def runtime_files(student_wheel: bytes, say: Callable[[str], None]) -> dict[str,
     unpacked |= {
         name: data for name, data in _unzipped(student_wheel).items() if "-info/" not in name
     }
-    unpacked["graphics/__init__.py"] = _graphics_source()
+    _, graphics = graphics_wheel()
+    unpacked["graphics/__init__.py"] = _unzipped(graphics)["graphics/__init__.py"]
     standard = _unzipped((pyodide / "python_stdlib.zip").read_bytes())
     return {
         "codemirror.js": (tools / "codemirror.js").read_bytes(),
@@ -94,13 +95,6 @@ def _is_needed(name: str) -> bool:
         return file in _LEXERS
     is_licence = "-info/" in name and file.startswith(("LICENSE", "LICENCE"))
     return name.endswith((".py", ".so")) or is_licence
-
-
-def _graphics_source() -> bytes:
-    """It is not imported, since that would open a window."""
-    spec = importlib.util.find_spec("graphics")
-    assert spec and spec.origin
-    return Path(spec.origin).read_bytes()
 
 
 def _compiled(files: dict[str, bytes], tools: Path, say: Callable[[str], None]) -> bytes:

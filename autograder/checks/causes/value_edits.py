@@ -36,7 +36,7 @@ _CONVERSIONS = ("int", "str", "float", "list", "round", "abs", "sorted", "set")
 def spellings(case: Case) -> Iterator[Edit]:
     """A string that is nearly one of the lab's, and a file's mode."""
     for node in case.expressions():
-        word, subject = text_in(node), f"the spelling of {quoted(node)}"
+        word = text_in(node)
         if not word:
             continue
         user = case.file.parents[node]
@@ -47,6 +47,7 @@ def spellings(case: Case) -> Iterator[Edit]:
             subject = f'{quoted(user)}: `in` finds any run of a string\'s characters, and also ""'
             yield replacement(node, repr(list(word)), subject, case.file)
         elif word not in case.lab_words and one_slip_from(word, case.lab_words):
+            subject = f"the spelling of {quoted(node)}"
             yield replacement(node, repr(one_slip_from(word, case.lab_words)), subject, case.file)
         elif word.isdecimal() or word in ("True", "False", "None"):
             subject = f"whether {quoted(node)} should be a string"
@@ -164,7 +165,7 @@ def counts(case: Case) -> Iterator[Edit]:
         is_amount = isinstance(node, ast.Name | ast.BinOp) or called_name(node) in ("len", "index")
         if isinstance(node, ast.Constant) and type(node.value) is int:
             subject = f"the number {quoted(node)}"
-        elif is_bound and is_amount and node is not getattr(user, "func", None):
+        elif is_bound and is_amount and not _is_called(node, case):
             subject = f"whether {quoted(node)} is one too many or too few"
         else:
             continue
