@@ -18,14 +18,16 @@ EVENTS_KEPT_AT_LIMIT = 2000
 class Experiment(NamedTuple):
     """How a failed case is run again, to find the cause."""
 
-    watched_run: int | None = None  # the number of the call whose lines are followed, from 0
-    edit: wire.Redefine | None = None
+    run: int | None = None  # the number of the call that failed, from 0
+    edit: wire.Redefine | None = None  # with none, that call's lines are followed
+    is_for_one_call: bool = False  # the edit is made only just before that call
 
 
 class Connection:
     def __init__(self, submission: Submission, seed: int, wrap: Callable[[Remote], Any]) -> None:
         """`wrap` makes what a check holds in place of an object in the student's process."""
-        self.submission, self._seed, self._wrap = submission, seed, wrap
+        self.submission, self._wrap = submission, wrap
+        self._first_seed = self._seed = seed
         self.stand_ins: dict[str, StandIn] = {}
         self.sessions: list[Session] = []
         self.trails: list[Trail] = []  # one for each load of the program
@@ -70,7 +72,7 @@ class Connection:
         if file.load and file.name not in self._loaded:
             self._loaded.add(file.name)
             self.session.request(file.load)
-            edit = self.experiment.edit
+            edit = None if self.experiment.is_for_one_call else self.experiment.edit
             if edit and edit.module == work.module_of(name or ""):
                 self.session.request(edit)
         return self.session
@@ -112,6 +114,9 @@ class Connection:
 
     def forget_saved_files(self) -> None:
         self._first_files = self.submission.program.files
+
+    def repeat_first_seed(self) -> None:
+        self._seed = self._first_seed
 
     def answer(self, calling: wire.Calling, place: wire.Place) -> wire.Answer:
         """Give the program's call to its stand-in, and return the reply to send."""

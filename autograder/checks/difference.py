@@ -34,7 +34,8 @@ def _of_strings(value: str, right: str) -> str:
     if value.split() == right.split():
         return "Only the spaces differ."
     if len(value) != len(right):
-        return ""
+        is_alike = set(value) == set(right)
+        return f"It has {len(value)} characters, not {len(right)}." if is_alike else ""
     places = [str(at) for at in range(len(value)) if value[at] != right[at]]
     return f"They differ at position {' and '.join(places)}." if len(places) <= 2 else ""
 

@@ -97,6 +97,8 @@ class Expectation:
             return
         if isinstance(kind, str):
             raise self._failure(with_article(kind), hint)
+        if {kind, type(self._value)} == {list, tuple}:
+            hint = hint or "Square brackets make a list. Round ones, or commas alone, make a tuple."
         raise self._failure(_TYPES.get(kind) or with_article(kind.__name__), hint)
 
     def to_be_nothing(self) -> None:

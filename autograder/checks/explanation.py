@@ -35,6 +35,8 @@ def explain(
         if student and student.loop_hint and error.kind == "Endless loop":
             error.hint, error.is_cause = student.loop_hint, False
     run = error.during or (student.last_run if student else None)
+    if student:
+        student.failed_run = run
     is_whole = isinstance(run, ProgramRun)  # then every line ran, in Python's own order
     load_error = None if is_whole else submission.home(run.name if run else step).load_error
     name = re.search("`(.*?)`", error.message)
@@ -50,6 +52,8 @@ def explain(
     failure = _failure_of(error, file, line)
     failure.call = _story(run, facts) if run and error is not load_error else ""
     failure.hint = error.hint or next(iter(hints), "")
+    if not error.hint and run and run.has_stopped:  # a step's hints are about getting it right
+        failure.hint = "Python stopped at this line. Look at the values that it uses there."
     failure.stand_ins = list(student.stand_ins) if student else []
     _locate(failure, submission.code.file(file))
     if error.pictures:
@@ -134,6 +138,8 @@ def _place(
     name = run.name if run and ("." in run.name or error.kind == "Wrong parameters") else step
     # Where it returned says something of its result, and where it waits says something of a wait.
     is_telling = error.kind in ("Wrong result", "Returns a value", "Keeps waiting")
+    if run and run.finished and run.value and f"but it was {run.value!r}." in error.message:
+        is_telling = True
     if run and run.name in (name, "") and is_telling and run.place.line:
         return run.place.file, run.place.line
     file = work.home(name)

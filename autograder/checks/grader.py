@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from autograder.checks import style, wording
-from autograder.checks.causes.search import RunCase, Search
+from autograder.checks.causes.search import Search
+from autograder.checks.causes.trials import RunCase
 from autograder.checks.collection import Plan, author_line, function_of
 from autograder.checks.crashes import (
     Crash,

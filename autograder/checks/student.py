@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from autograder.checks.call_description import describe_call
+from autograder.checks.call_record import CallRecord
 from autograder.checks.connection import Connection, Experiment
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
@@ -54,6 +55,7 @@ class Student:
         self._story = ObjectStory()
         self._pictures_compared = 0
         self.last_run: Run | None = None
+        self.failed_run: CallRecord | None = None  # the one that a failure tells of
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in self._submission.template.homes:
@@ -93,7 +95,7 @@ class Student:
         if not work.has(name):
             raise work.missing(name)
         values = session.encode(arguments)
-        run.send(wire.Call(work.module_of(name), name, values, self.now + seconds, self._watch()))
+        run.send(wire.Call(work.module_of(name), name, values, self.now + seconds, self._prepare()))
         return run
 
     def start_program(self, seconds: float = 0.5) -> Run:
@@ -374,7 +376,7 @@ class Student:
             return start_method(self._connection, owner, name, arguments, seconds)
         run = self._new_run(f"{class_name}.{name}", self._story.tell_method(owner, name, arguments))
         target, *values = self.session.encode([owner, *arguments])
-        run.send(wire.Call(target, name, values, self.now + seconds, self._watch()))
+        run.send(wire.Call(target, name, values, self.now + seconds, self._prepare()))
         return run
 
     def ask_each(self, calls: Iterable[tuple[Any, ...]]) -> list[Any]:
@@ -447,6 +449,11 @@ class Student:
         """Is this the solution's run in `labkit build`?"""
         return self._submission.drawings.recorded is not None
 
+    @property
+    def is_repeating_a_failure(self) -> bool:
+        """Is this a case that has failed already, and is run again to find the cause?"""
+        return self._connection.experiment.run is not None
+
     def begin_try(self, label: str) -> None:
         """Forget the runs so far, and their crashes. Each label has its own stored drawings."""
         self._case = self._case.partition(" | ")[0] + (f" | {label}" if label else "")
@@ -454,6 +461,8 @@ class Student:
         self._pictures_compared = 0
         self.restart()
         self._connection.forget_saved_files()
+        if not label:
+            self._connection.repeat_first_seed()
         self.trails.clear()
 
     def _start_again(self) -> Run:
@@ -477,12 +486,15 @@ class Student:
         self.runs.append(run)
         return run
 
-    def _watch(self) -> wire.Watch:
-        """How closely the newest run is to be followed."""
+    def _prepare(self) -> wire.Watch:
+        """Make any edit that is for the newest run, and return how closely that run is followed."""
         experiment = self._connection.experiment
-        if experiment.watched_run == len(self.runs) - 1:
-            return "values"
-        return "length" if experiment.edit else ""
+        is_failed_run = experiment.run == len(self.runs) - 1
+        if not experiment.edit:
+            return "values" if is_failed_run else ""
+        if is_failed_run and experiment.is_for_one_call:
+            self.session.request(experiment.edit)
+        return "length"
 
     def _view(self, window_id: int) -> View:
         if window_id not in self._views:

@@ -1,12 +1,17 @@
 """The student's code as trees, read in the grader and never run there."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from autograder.model.program import Program, as_shown
 from autograder.runner.own_modules import parse
 
 _MOST_BYTES = 40_000  # a longer file is graded, but not searched for causes
+# These methods change their own list, dict or set.
+CHANGERS = {
+    "append", "extend", "insert", "remove", "pop", "sort", "reverse", "clear", "update", "add",
+}  # fmt: skip
 
 
 class SourceFile:
@@ -95,6 +100,13 @@ def names_in(node: ast.AST, context: type[ast.expr_context] = ast.Load) -> set[s
     return {name.id for name in names if isinstance(name.ctx, context)}
 
 
+def uses_global(function: ast.FunctionDef, name: str) -> bool:
+    if any(isinstance(node, ast.Global) and name in node.names for node in ast.walk(function)):
+        return True
+    own = {*parameters_of(function), *names_in(function, ast.Store)}
+    return name in names_in(function) - own
+
+
 def text_in(node: ast.AST) -> str:
     """The string that this node is, or empty."""
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
@@ -109,7 +121,13 @@ def variables_before(line: int, function: ast.FunctionDef) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def code_of(node: ast.AST) -> str:
+    """Its code on one line, with keys in double quotes, as in `game["score"]`."""
+    code = ast.unparse(node).split("\n")[0].removesuffix(":")
+    return re.sub(r"\['(\w+)'\]", r'["\1"]', code)
+
+
 def quoted(node: ast.AST) -> str:
     """Its code in backticks, cut short if it is long."""
-    code = ast.unparse(node).split("\n")[0].removesuffix(":")
+    code = code_of(node)
     return f"`{code}`" if len(code) <= 60 else f"`{code[:56]} ...`"

@@ -52,7 +52,8 @@ _ERRORS = [
      "list is shorter than this line expects."),
     ("^KeyError", "Missing key", "The dict has no such key. Check its spelling and capitals."),
     ("invalid literal for int|could not convert string", "Text is not a number",
-     "Check the text before you convert it, or compare it with strings such as \"1\"."),
+     "Check the text before you convert it, as `isdecimal()` does, or compare it with strings "
+     "such as \"1\"."),
     ("'float' object cannot be interpreted as an integer|non-integer", "Needs a whole number",
      "`/` always gives a float. Use `//` or `int(...)`."),
     ("indices must be integers", "Index is not a whole number",
@@ -65,6 +66,35 @@ _ERRORS = [
      "Strings and tuples cannot be changed. Build a new one from slices."),
     ("^TypeError.*argument", "Wrong arguments",
      "Compare the values in this call with the parameters of what it calls."),
+    ("'(dict|list|tuple|str)' object is not callable", "Not a function",
+     "Round brackets call a function. To take something out of a dict or a list, use [ ]."),
+    ("object is not callable", "Not a function",
+     "Round brackets call a function, and what stands before these is not one. Has a variable "
+     "taken a function's name, or is a `*` or a comma missing?"),
+    ("object is not iterable|has no len", "Not a list",
+     "This needs a list, a tuple or a string, and got a single thing. To count, use `range`."),
+    ("object is not subscriptable", "Not a list",
+     "[ ] takes an item out of a list, a tuple, a string or a dict, and this is none of those."),
+    ("unhashable", "Cannot be a key",
+     "A list cannot be a dict's key. Use a tuple, or a loop that takes its items one by one."),
+    ("can only concatenate|operand type.*'(list|tuple)'", "Cannot be added",
+     "`+` joins a list only to a list, and a tuple to a tuple. For one item, write `[item]`; if "
+     "you meant to add numbers, look at where the brackets close."),
+    ("unsupported operand|not supported between", "Wrong type of value",
+     "The values on the two sides of a sign here are of types that do not go together."),
+    ("values to unpack|cannot unpack", "Cannot be unpacked",
+     "Each name before the `=` or the `in` needs exactly one value. A loop over a dict gives "
+     "only its keys, unless it has `.items()`."),
+    ("not in list|substring not found", "Not found",
+     "`index` and `remove` need a value that is really there. Look at the one that they get."),
+    ("empty range", "Nothing to choose from",
+     "There is no number in that range. This line must not run when there is nothing to choose."),
+    ("changed size during", "Changed inside its own loop",
+     "Loop over a copy, such as `list(...)` gives, if the loop adds or removes things."),
+    ("operation on closed file", "File already closed",
+     "A file is closed at the end of its `with` block. Use it only inside that block."),
+    ("not JSON serializable", "Cannot be saved as JSON",
+     "JSON holds only dicts, lists, strings, numbers, True, False and None."),
     ("^ZeroDivisionError", "Divides by zero", "Check the divisor before you divide."),
     ("^FileNotFoundError|couldn't open", "File not found",
      "There is no file of that name. Is it the name that you meant, and should it be there yet?"),
@@ -171,6 +201,8 @@ def _other_problem(raised: Raised) -> CheckFailed:
     said = f"{raised.type}: {raised.message}".replace(".__init__", "").removesuffix(": ")
     found = (entry[1:] for entry in _ERRORS if re.search(entry[0], said))
     kind, hint = next(found, (raised.type, ""))
+    if raised.library_call and not hint:
+        hint = f"Compare the values in this call with the parameters of `{raised.library_call}`."
     inside = f" in `{raised.library_call}`" if raised.library_call else ""
     return CheckFailed(kind, f"Your program stopped with an error{inside}. {said}", hint)
 

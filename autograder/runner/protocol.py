@@ -204,6 +204,7 @@ class LineRun(Struct):
     count: int = 0
     # By variable: the values that the line gave it, in words.
     values: dict[str, Annotated[list[str], Meta(min_length=1, max_length=5)]] = {}
+    before: dict[str, str] = {}  # what each of those was before the line first changed it
     seen: dict[str, str] = {}  # the variables that it names, as they were when it last began
 
 

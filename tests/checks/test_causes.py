@@ -74,8 +74,10 @@ READ_IN_THE_CODE = [
     ("    count = 0", '    """Count.""\n    count = 0\ndef g():\n    """Rest."""', 4, "three"),
 ]  # fmt: skip
 FOUND_BY_EDITING = [
-    (">=", ">", 6, "the comparison in `item > game['limit']`"),
-    ("count = 0", "count = 1", 4, "the number `1`"),
+    (">=", ">", 6, 'the comparison in `item > game["limit"]`'),
+    ("count += 1", "count += 2", 7, "the number `2`"),
+    ('game["score"] +=', 'game["score"] = game["limit"] +', 8, '`game["limit"]` is the right one'),
+    ("return count", "return abs(count - 1) + 1", 9, "where the brackets close"),
     ("count += 1", "count = 1", 7, "add or replace"),
     ('    game["score"]', '        game["score"]', 8, "how far this line is indented"),
     ("+= bonus", "+= count", 8, "`bonus`, which nothing uses"),

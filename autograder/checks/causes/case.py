@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from autograder.checks.causes.edit import Edit
-from autograder.checks.student_code import SourceFile, names_in, own_lines
+from autograder.checks.student_code import SourceFile, code_of, names_in, own_lines
 from autograder.checks.submission import Submission
 from autograder.model.result import Failure
 from autograder.runner import protocol as wire
@@ -21,6 +21,7 @@ class Finding(NamedTuple):
     words: str
     line: int
     is_fault: bool = True  # False if the line is only the place to look
+    is_cause: bool = True  # False for a fact that is told beside the general help
     remedy: Edit | None = None  # if there is one, the finding holds only if this mends the case
 
 
@@ -55,17 +56,17 @@ class Case:
     @cached_property
     def lab_words(self) -> set[str]:
         """The words that the skeleton, or the call that failed, has in quotes."""
-        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{self._skeletons} {self.failure.call}"))
+        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{self.skeletons} {self.failure.call}"))
 
     @cached_property
     def lab_getters(self) -> set[str]:
         """The methods such as getLeftFoot that the skeleton or the step's hints mention."""
         steps = [step for step in self.work.lab.settings.steps if step.name == self.called]
         hints = " ".join(hint for step in steps for hint in step.hints)
-        return set(re.findall(r"\bget[A-Z]\w+", f"{self._skeletons} {hints}")) - {"getX", "getY"}
+        return set(re.findall(r"\bget[A-Z]\w+", f"{self.skeletons} {hints}")) - {"getX", "getY"}
 
     @property
-    def _skeletons(self) -> str:
+    def skeletons(self) -> str:
         return b" ".join(self.work.template.sources.values()).decode(errors="replace")
 
     def statements(self) -> Iterator[ast.stmt]:
@@ -85,8 +86,13 @@ class Case:
         """Those in the statements that ran."""
         for statement in self.statements():
             for part in ast.iter_child_nodes(statement):
-                if isinstance(part, ast.expr):
+                if not isinstance(part, ast.stmt | ast.excepthandler | ast.match_case):
                     yield from (node for node in ast.walk(part) if isinstance(node, ast.expr))
+
+    def value_at(self, node: ast.expr) -> str:
+        """In words, a variable or a dict's entry as it was when its line last began. Else empty."""
+        run = self.ran.get(node.lineno)
+        return run.seen.get(code_of(node), "") if run else ""
 
     def has_run(self, statement: ast.stmt) -> bool:
         return not self.ran or any(line in self.ran for line in own_lines(statement))

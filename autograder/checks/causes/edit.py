@@ -13,6 +13,11 @@ class Edit(NamedTuple):
     subject: str  # what to look at, in words that do not give the answer away
     changes: list[Change]
     is_at_fault: bool = True  # False if the line is right, and something is missing after it
+    other_line: int = 0  # one that it copies or moves
+
+    @property
+    def lines(self) -> set[int]:
+        return {self.line, self.other_line or self.line}
 
     def applied_to(self, definition: ast.AST) -> str:
         """The definition's code with this edit made. The tree is left as it was."""

@@ -5,33 +5,43 @@ import re
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
-from autograder.checks.causes.edit import Edit
+from autograder.checks.causes.stuck_loops import endless_loop, sealed_loop, slow_loop
 from autograder.checks.student_code import (
+    CHANGERS,
     called_name,
+    code_of,
     lines_of,
     names_in,
     parameters_of,
-    quoted,
     text_in,
+    uses_global,
 )
+from autograder.runner.outline import is_remark
 
-# These change their own list, dict or shape, and give None.
-_CHANGERS = {"append", "extend", "insert", "remove", "sort", "reverse", "clear", "update", "add"}
-_GIVE_NONE = _CHANGERS | {"shuffle", "print", "move", "setFill", "setText", "undraw"}
-_MANY_ROUNDS = 20
-_CONTAINERS = ast.List | ast.Dict | ast.Set
+_GIVE_NONE = CHANGERS - {"pop"} | {"shuffle", "print", "move", "setFill", "setText", "undraw"}
+_NO_WORDS = re.compile(r"window (to say|says)|no message|is empty|saw none|no text")
 
 
 def find_source_of_value(case: Case) -> Finding | None:
-    """The line that made the None, changed the argument or began the loop that a failure shows."""
-    for look in (_stored_none, _changed_argument, _sealed_loop):
+    """The line that made the None, or changed the argument, that a failure shows."""
+    for look in (_stored_none, _bare_return, _changed_argument):
         for finding in look(case):
             return finding
     return None
 
 
 def find_habit(case: Case) -> Finding | None:
-    for look in (_slow_loop, _private_copy, _dropped_result, _unused_parameter):
+    for look in (
+        sealed_loop,
+        slow_loop,
+        _private_copy,
+        _dropped_result,
+        _positions_for_items,
+        _unused_parameter,
+        endless_loop,
+        _unused_result,
+        _printed_for_shown,
+    ):
         for finding in look(case):
             return finding
     return None
@@ -54,6 +64,16 @@ def _stored_none(case: Case) -> Iterator[Finding]:
         elif (name in _GIVE_NONE and not own) or _promised_result(name, case) == "None":
             words = f"`{name}` does its work and returns None. Call it on a line of its own."
             yield Finding(words, node.lineno)
+
+
+def _bare_return(case: Case) -> Iterator[Finding]:
+    function = case.file.functions.get(case.called)
+    if case.failure.kind != "Returns nothing" or not case.ran:
+        return
+    for node in case.statements():
+        is_bare = isinstance(node, ast.Return) and not node.value
+        if is_bare and case.file.function_at(node.lineno) is function:
+            yield Finding("A `return` with no value after it gives None.", node.lineno)
 
 
 def _is_used(call: ast.expr, case: Case) -> bool:
@@ -87,143 +107,16 @@ def _changed_argument(case: Case) -> Iterator[Finding]:
             and place.line in case.ran
         ):
             words = f"This line changes the `{name}` that the function was given."
-            if not re.search(rf"\b{name}\b", case.file.lines[place.line - 1]):
-                words += " `=` does not copy: it gives the same thing a second name."
-            yield Finding(words, place.line)
-
-
-def lasting_state(case: Case) -> Iterator[Finding]:
-    """The variables that one call leaves for the next. Some programs are right to have one."""
-    if case.is_first_call:
-        return
-    for function in case.functions:
-        defaults = zip(parameters_of(function)[::-1], function.args.defaults[::-1], strict=False)
-        for name, default in defaults:
-            if _is_empty(default) or (
-                isinstance(default, _CONTAINERS) and _changes(function, name)
-            ):
-                words = (
-                    f"The default value of `{name}` is made only once, so each call finds what "
-                    "the last one left in it. Make a new one inside the function."
-                )
-                afresh = _beginning_with(f"{name} = {ast.unparse(default)}", function)
-                yield Finding(words, function.lineno, remedy=afresh)
-    for statement in case.file.tree.body:
-        if not isinstance(statement, ast.Assign):
-            continue
-        for name in sorted(names_in(statement, ast.Store)):
-            users = [user for user in case.functions if _uses_global(user, name)]
-            changers = [
-                user for user in users if _changes(user, name) or _is_empty(statement.value)
-            ]
-            if changers and not any(_begins_by_resetting(user, name) for user in users):
-                words = (
-                    f"`{name}` is set up once, outside the functions, and `{changers[0].name}` "
-                    "changes it. So the next call starts from what the last one left. Keep "
-                    "it in a variable of the function's own, or in what the function is given."
-                )
-                finding = _second_name(name, changers[0]) or Finding(words, statement.lineno)
-                reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"
-                yield finding._replace(remedy=_beginning_with(reset, case.functions[0]))
-
-
-def _beginning_with(code: str, function: ast.FunctionDef) -> Edit:
-    body = [*ast.parse(code).body, *function.body]
-    return Edit(function.lineno, "", [(function, "body", body)])
-
-
-def _is_empty(value: ast.expr) -> bool:
-    """An empty list or dict is there to be filled, if only by another function."""
-    return ast.unparse(value) in ("[]", "{}", "set()", "list()", "dict()")
-
-
-def _second_name(name: str, function: ast.FunctionDef) -> Finding | None:
-    for node in ast.walk(function):
-        if isinstance(node, ast.Assign) and ast.unparse(node.value) == name:
+            if re.search(rf"\b{name}\b", case.file.lines[place.line - 1]):
+                yield Finding(words, place.line)
+                continue
+            namings = [node for node in case.statements() if code_of(node).endswith(f" = {name}")]
+            line = namings[0].lineno if namings else place.line
             words = (
-                f"`=` does not copy: this line gives `{name}` a second name. So every call uses "
-                "the same one, and finds what the last call left in it. Make a new one each time."
+                f"`=` does not copy: it gives the same thing a second name. So line {place.line} "
+                f"changes the `{name}` that the function was given."
             )
-            return Finding(words, node.lineno)
-    return None
-
-
-def _uses_global(function: ast.FunctionDef, name: str) -> bool:
-    if any(isinstance(node, ast.Global) and name in node.names for node in ast.walk(function)):
-        return True
-    own = {*parameters_of(function), *names_in(function, ast.Store)}
-    return name in names_in(function) - own
-
-
-def _changes(function: ast.FunctionDef, name: str) -> bool:
-    """Does it give this a value or change what is in it, perhaps under a second name?"""
-    names = {name}
-    for node in ast.walk(function):
-        if isinstance(node, ast.Assign) and ast.unparse(node.value) == name:
-            names |= names_in(node, ast.Store)
-    for node in ast.walk(function):
-        if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store):
-            return True
-        if isinstance(node, ast.Subscript | ast.Attribute) and ast.unparse(node.value) in names:
-            is_changer = isinstance(node, ast.Attribute) and node.attr in {*_CHANGERS, "pop"}
-            if is_changer or not isinstance(node.ctx, ast.Load):
-                return True
-    return False
-
-
-def _begins_by_resetting(function: ast.FunctionDef, name: str) -> bool:
-    """Is its first mention of the variable a plain `name = ...` or `name.clear()`?"""
-    for statement in function.body:
-        if name in names_in(statement) | names_in(statement, ast.Store):
-            if isinstance(statement, ast.Assign):
-                return name not in names_in(statement)
-            return ast.unparse(statement) == f"{name}.clear()"
-    return False
-
-
-def _sealed_loop(case: Case) -> Iterator[Finding]:
-    """A `while` with no line that could end it."""
-    for loop in _stuck_loops(case):
-        has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
-        function = case.file.function_at(loop.lineno)
-        tested = names_in(loop.test) - {"len"}
-        if not function or any(_uses_global(function, name) for name in tested if name.islower()):
-            continue  # another function may be the one to end it
-        if not has_exit and not tested & names_in(loop, ast.Store):
-            words = (
-                f"No line in this loop changes {_tested(loop)}, so {quoted(loop.test)} stays true."
-            )
-            yield Finding(words, loop.lineno, is_fault=False)
-
-
-def _slow_loop(case: Case) -> Iterator[Finding]:
-    """A `while` that might end. A game's loop is rightly like this, unless it reached a limit."""
-    for loop in _stuck_loops(case):
-        if case.has_stopped and loop.lineno == case.failure.line:
-            words = (
-                f"Round after round, {_tested(loop)} comes out the same, so {quoted(loop.test)} "
-                "stays true."
-            )
-            yield Finding(words, loop.lineno, is_fault=False)
-
-
-def _stuck_loops(case: Case) -> Iterator[ast.While]:
-    """Those that were still going, long after the variables of their test had last changed."""
-    for loop in case.statements():
-        if not isinstance(loop, ast.While) or loop.lineno not in case.ran:
-            continue
-        rounds, tested = case.ran[loop.lineno].count, names_in(loop.test) - {"len"}
-        calls = {called_name(node) for node in ast.walk(loop.test)} - {"", "len"}
-        if rounds < _MANY_ROUNDS or not case.is_unfinished or calls or not tested:
-            continue
-        busy = [run for run in case.ran.values() if run.count > rounds / 2]
-        changed = {name for run in busy for name in run.values if len(run.values[name]) > 3}
-        if not any(name.partition("[")[0] in tested for name in changed):
-            yield loop
-
-
-def _tested(loop: ast.While) -> str:
-    return " or ".join(f"`{name}`" for name in sorted(names_in(loop.test) - {"len"}))
+            yield Finding(words, line)
 
 
 def _private_copy(case: Case) -> Iterator[Finding]:
@@ -242,9 +135,8 @@ def _private_copy(case: Case) -> Iterator[Finding]:
                     origins[name] = f'{owner}["{text_in(value.slice)}"]'
                 continue
             subject = rf"(?<![\w\"]){re.escape(origins[name])}(?![\w\[])"
-            if re.search(subject, case.failure.message) and not _is_kept(
-                name, statement, statements
-            ):
+            is_subject = re.search(subject, case.failure.message.replace("'", '"'))
+            if is_subject and not _is_kept(name, statement, statements):
                 words = (
                     f"This line gives the variable `{name}` a new value, and leaves the caller's "
                     f"`{origins[name]}` as it was. Change that itself."
@@ -286,6 +178,51 @@ def _dropped_result(case: Case) -> Iterator[Finding]:
         if _promised_result(name, case) not in ("", "None"):
             words = f"`{name}` returns an answer, and this line drops it. Store it, or return it."
             yield Finding(words, statement.lineno, is_fault=False)
+
+
+def _positions_for_items(case: Case) -> Iterator[Finding]:
+    """A loop over the positions in a list, in a function that never looks into that list."""
+    for loop in case.statements():
+        function = case.file.function_at(loop.lineno)
+        if not isinstance(loop, ast.For | ast.While) or not function:
+            continue
+        over = re.search(r"(\w+) (?:in range\((?:0, )?|< )len\((\w+)\)", code_of(loop))
+        if not over or not re.search(rf"\[{over[1]}\]|\w = {over[1]}\n", ast.unparse(loop)):
+            continue
+        if over[2] not in re.findall(r"\w+", _without_lengths(function)):
+            words = (
+                f"`{over[1]}` counts the positions 0, 1, 2 and so on. No line looks at what "
+                f"`{over[2]}` holds at those positions."
+            )
+            yield Finding(words, loop.lineno, is_fault=False)
+
+
+def _without_lengths(function: ast.FunctionDef) -> str:
+    """Its code, with no docstring and no calls of `len`."""
+    code = "\n".join(ast.unparse(node) for node in function.body if not is_remark(node))
+    return re.sub(r"\blen\(\w+\)", "", code)
+
+
+def _unused_result(case: Case) -> Iterator[Finding]:
+    for node in case.statements():
+        function = case.file.function_at(node.lineno)
+        if not function or not isinstance(node, ast.Assign) or not case.ran:
+            continue
+        name = code_of(node.targets[0])
+        is_own = name.isidentifier() and name != "_" and not uses_global(function, name)
+        if is_own and name not in names_in(function) and not isinstance(node.value, ast.Constant):
+            words = f"Line {node.lineno} gives `{name}` a value that no line uses."
+            yield Finding(words, node.lineno, is_fault=False, is_cause=False)
+
+
+def _printed_for_shown(case: Case) -> Iterator[Finding]:
+    """A `print`, in a call that was meant to put words in a window."""
+    if not case.ran or not case.failure.recording or not _NO_WORDS.search(case.failure.message):
+        return
+    for node in case.expressions():
+        if called_name(node) == "print":
+            words = f"The `print` on line {node.lineno} writes in the terminal, not in the window."
+            yield Finding(words, node.lineno, is_fault=False, is_cause=False)
 
 
 def _unused_parameter(case: Case) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from autograder.checks.student_code import SourceFile, called_name, names_in, te
 from autograder.model.result import Failure
 
 _TRIPLE_QUOTED = re.compile(r"""#[^\n]*|("{3}|'{3})(.*?)(\1|\Z)|"[^"\n]*"|'[^'\n]*'""", re.S)
-_ENDLESS = ("Endless loop", "Endless printing", "Too much data", "Out of memory")
+ENDLESS = ("Endless loop", "Endless printing", "Too much data", "Out of memory")
 # By what the kind of failure names: the method that sets it.
 _SETTERS = {
     "fill": "setFill", "colour": "setFill|setOutline|setTextColor", "outline": "setOutline",
@@ -20,7 +20,7 @@ def trace_back(failure: Failure, file: SourceFile) -> None:
         _to_open_docstring(failure, file)
     elif failure.kind == "Unknown colour":
         _to_colour(failure, file)
-    elif failure.kind in _ENDLESS:
+    elif failure.kind in ENDLESS:
         _to_loop(failure, file)
     elif failure.marks and not failure.is_fault:
         _to_shape(failure, file)

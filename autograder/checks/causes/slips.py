@@ -8,6 +8,7 @@ from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.edit import place_of
 from autograder.checks.student_code import (
     called_name,
+    code_of,
     lines_of,
     names_in,
     parameters_of,
@@ -20,6 +21,7 @@ from autograder.runner.spelling import one_slip_from
 _PURE_METHODS = {"lower", "upper", "strip", "replace", "title", "capitalize", "split", "copy"}
 _PURE_FUNCTIONS = {"sorted", "reversed", "str", "list", "round", "abs", "min", "max"}
 _METHODS = {name for kind in (str, list, dict) for name in dir(kind) if name[0] != "_"}
+_READER = re.compile(r"len|range|enumerate|any|all|min|max|get(?!Mouse|Key)[A-Z]\w*")
 _GRAPHICS_METHOD = re.compile(r"(get|set|check|is)[A-Z]\w*|(un)?draw|move|clone")
 
 
@@ -32,11 +34,14 @@ def find_slip(case: Case) -> Finding | None:
         _last_round_decides,
         _shrinking_loops,
         _always_true,
+        _choice_of_values,
         _caret_for_power,
         _repeated_objects,
         _misspelt_keys,
         _unfilled_braces,
         _plus_after_equals,
+        _assigned_methods,
+        _dropped_by_recursion,
         _text_against_number,
     ):
         for finding in look(case):
@@ -94,14 +99,29 @@ def _is_function(node: ast.AST, case: Case) -> bool:
 
 def _is_pure_call(node: ast.AST, case: Case) -> bool:
     name = called_name(node)
-    if not isinstance(node, ast.Call) or name in case.file.functions:
+    if not isinstance(node, ast.Call):
         return False
+    if name in case.file.functions:
+        return name not in case.work.skeleton and _only_works_out(case.file.functions[name])
     if isinstance(node.func, ast.Name):
         return name in _PURE_FUNCTIONS
     if name == "replace" and len(node.args) < 2:
         return False  # a Path's, which renames a file
     owner = ast.unparse(node.func).partition(".")[0]
     return name in _PURE_METHODS and owner not in ("os", "shutil", "self")
+
+
+def _only_works_out(function: ast.FunctionDef) -> bool:
+    """Does it return a value, and change nothing outside itself?"""
+    for node in ast.walk(function):
+        is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        if isinstance(node, ast.Global | ast.Raise) or (
+            is_stored and not isinstance(node, ast.Name)
+        ):
+            return False
+        if isinstance(node, ast.Call) and not _READER.fullmatch(called_name(node)):
+            return False
+    return any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
 
 
 def _uncalled_methods(case: Case) -> Iterator[Finding]:
@@ -236,6 +256,26 @@ def _always_true(case: Case) -> Iterator[Finding]:
                 yield Finding(words, value.lineno)
 
 
+def _choice_of_values(case: Case) -> Iterator[Finding]:
+    """Such as `cell in (snake or food)`."""
+    for node in case.expressions():
+        if not isinstance(node, ast.Compare):
+            continue
+        for side in (node.left, *node.comparators):
+            if isinstance(side, ast.BoolOp) and not any(map(_is_test, side.values)):
+                words = (
+                    f"{quoted(side)} gives just one of its values, so the other is never "
+                    "tested. Write a whole test for each."
+                )
+                yield Finding(words, side.lineno)
+
+
+def _is_test(node: ast.expr) -> bool:
+    """Or an empty value to fall back on, as in `text or ""`."""
+    is_empty = ast.unparse(node) in ("''", "[]", "0", "{}", "()")
+    return is_empty or isinstance(node, ast.Compare | ast.Call | ast.UnaryOp | ast.BoolOp)
+
+
 def _is_no_test(node: ast.expr, first: ast.Compare, case: Case) -> bool:
     """Is it a variable that held a list after an `in`, or a number that is far from 0?"""
     run = case.ran.get(node.lineno)
@@ -248,15 +288,16 @@ def _is_no_test(node: ast.expr, first: ast.Compare, case: Case) -> bool:
 def _misspelt_keys(case: Case) -> Iterator[Finding]:
     """A value that is stored under nearly the key that the failure is about."""
     subjects = re.findall(r"""(?:\[|key )["'](\w+)["']""", case.failure.message)[:1]
+    stored = {}
     for node in case.expressions():
         user = case.file.parents[node]
         is_new_key = isinstance(user, ast.Dict) and node in user.keys
         is_stored_under = isinstance(user, ast.Subscript) and isinstance(user.ctx, ast.Store)
-        key = text_in(node)
-        if not key or not (is_new_key or is_stored_under) or key in case.lab_words:
-            continue
+        if text_in(node) and (is_new_key or is_stored_under):
+            stored[text_in(node)] = node
+    for key, node in stored.items():
         meant = one_slip_from(key, subjects)
-        if meant:
+        if meant and meant not in stored and key not in case.lab_words:
             words = f"This line has {key!r}. Did you mean {meant!r}? Spelling and capitals matter."
             yield Finding(words, node.lineno)
 
@@ -273,6 +314,28 @@ def _plus_after_equals(case: Case) -> Iterator[Finding]:
     for statement in case.statements():
         if isinstance(statement, ast.Assign) and ast.unparse(statement.value).startswith("+"):
             words = "`=+` replaces the old value. To add to it, write `+=`."
+            yield Finding(words, statement.lineno)
+
+
+def _assigned_methods(case: Case) -> Iterator[Finding]:
+    for node in case.expressions():
+        is_stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        if is_stored and re.search(r"\.(set[A-Z]\w*|append)$", code_of(node)):
+            words = f"{quoted(node)} is a method. `=` does not call it: put the value in `( )`."
+            yield Finding(words, node.lineno)
+
+
+def _dropped_by_recursion(case: Case) -> Iterator[Finding]:
+    """A function with a result that calls itself, and does not hand that result on."""
+    for statement in case.statements():
+        function = case.file.function_at(statement.lineno)
+        if not function or not isinstance(statement, ast.Expr):
+            continue
+        has_result = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
+        if has_result and code_of(statement).startswith(f"{function.name}("):
+            words = (
+                f"`{function.name}` calls itself here, and drops the result. Return that result."
+            )
             yield Finding(words, statement.lineno)
 
 

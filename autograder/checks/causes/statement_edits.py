@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case
-from autograder.checks.causes.edit import Edit, place_of, replacement
-from autograder.checks.student_code import called_name, names_in, quoted, variables_before
+from autograder.checks.causes.edit import Change, Edit, place_of, replacement
+from autograder.checks.student_code import called_name, code_of, names_in, quoted, variables_before
+from autograder.runner.outline import is_remark
 
 _FARTHEST = 3  # how many statements one may be moved past, or moved with
 
@@ -58,6 +59,34 @@ def branches(case: Case) -> Iterator[Edit]:
             yield Edit(node.lineno, "whether testing this once is enough", [(parent, field, loop)])
 
 
+def needless_tests(case: Case) -> Iterator[Edit]:
+    """Run the lines under an `if` every time."""
+    for node in case.statements():
+        if isinstance(node, ast.If) and not node.orelse and not case.has_run(node.body[0]):
+            subject = f"whether the lines under {quoted(node)} should depend on that test"
+            yield replacement(node.test, "True", subject, case.file)
+
+
+def missing_lines(case: Case) -> Iterator[Edit]:
+    """Copy a line that did not run to the start of a branch that did."""
+    nodes = [node for function in case.functions for node in ast.walk(function)]
+    for line in nodes:
+        if not isinstance(line, ast.Assign | ast.AugAssign | ast.Expr) or case.has_run(line):
+            continue
+        if is_remark(line):
+            continue
+        for node in case.statements():
+            is_near = case.file.function_at(node.lineno) is case.file.function_at(line.lineno)
+            if not isinstance(node, ast.If) or not is_near:
+                continue
+            for field in ("body",) if _has_elif(node) else ("body", "orelse"):
+                block = getattr(node, field)
+                if block and case.has_run(block[0]):
+                    subject = f"what this branch leaves out, and line {line.lineno} does"
+                    changes: list[Change] = [(node, field, [line, *block])]
+                    yield Edit(block[0].lineno, subject, changes, False, line.lineno)
+
+
 def loop_tops(case: Case) -> Iterator[Edit]:
     """Repeat a line from above a loop inside it, or take one out of the loop."""
     for loop in case.statements():
@@ -68,8 +97,17 @@ def loop_tops(case: Case) -> Iterator[Edit]:
         for line in block[:at][-_FARTHEST:]:
             if isinstance(line, ast.Assign) and not isinstance(line.value, ast.Constant):
                 subject = f"whether this line belongs before the loop on line {loop.lineno}"
-                yield Edit(line.lineno, subject, [(loop, "body", [line, *loop.body])])
-                yield Edit(line.lineno, subject, [(loop, "body", [*loop.body, line])])
+                # A `while` needs a first value for its test, so then the line itself is right.
+                names = names_in(line, ast.Store)
+                is_needed = isinstance(loop, ast.While) and bool(names & names_in(loop.test))
+                if is_needed and names & names_in(loop, ast.Store):
+                    continue
+                if is_needed:
+                    subject = f"this line, which the loop on line {loop.lineno} never repeats"
+                for body in ([line, *loop.body], [*loop.body, line]):
+                    yield Edit(
+                        line.lineno, subject, [(loop, "body", body)], bool(names) and not is_needed
+                    )
         for line in loop.body[:-1][:_FARTHEST]:
             if isinstance(line, ast.Assign):
                 rest = [other for other in loop.body if other is not line]
@@ -98,27 +136,37 @@ def updates(case: Case) -> Iterator[Edit]:
                         yield Edit(node.lineno, subject, list(changes), is_at_fault=False)
 
 
-def orders(case: Case) -> Iterator[Edit]:
-    """Move one statement past the next, or past the next few."""
-    for distance in range(1, _FARTHEST + 1):
-        for first in case.statements():
-            parent, field, block = place_of(first, case.file)
-            at = block.index(first)
-            if at + distance >= len(block) or not case.file.function_at(first.lineno):
-                continue
-            _, *middle, last = block[at : at + distance + 1]
-            if isinstance(last, ast.Return | ast.Break):
-                continue
-            subject = f"the order of this line and line {last.lineno}"
-            choices = [[last, first, *middle], [*middle, last, first]]
-            for order in choices if middle else choices[:1]:
-                if _is_worth_trying(order, first.lineno, case):
-                    moved = [*block[:at], *order, *block[at + distance + 1 :]]
-                    yield Edit(first.lineno, subject, [(parent, field, moved)])
+def swaps(case: Case) -> Iterator[Edit]:
+    """Swap a statement with the next."""
+    return _reorderings(case, 1)
 
 
-def assignments(case: Case) -> Iterator[Edit]:
-    """Add in place of replacing, copy in place of sharing, or keep a result somewhere else."""
+def moves(case: Case) -> Iterator[Edit]:
+    """Move a statement past a few others."""
+    for distance in range(2, _FARTHEST + 1):
+        yield from _reorderings(case, distance)
+
+
+def _reorderings(case: Case, distance: int) -> Iterator[Edit]:
+    for first in case.statements():
+        parent, field, block = place_of(first, case.file)
+        at = block.index(first)
+        if at + distance >= len(block) or not case.file.function_at(first.lineno):
+            continue
+        _, *middle, last = block[at : at + distance + 1]
+        if isinstance(last, ast.Return | ast.Break) or not _may_matter(first, last):
+            continue
+        subject = f"the order of this line and line {last.lineno}"
+        choices = [[last, first, *middle], [*middle, last, first]]
+        for order in choices if middle else choices[:1]:
+            if _is_worth_trying(order, first.lineno, case):
+                moved = [*block[:at], *order, *block[at + distance + 1 :]]
+                # Either of the two may be the one that is out of place.
+                yield Edit(first.lineno, subject, [(parent, field, moved)], False, last.lineno)
+
+
+def results(case: Case) -> Iterator[Edit]:
+    """Keep the result of a call that has a line of its own."""
     stored = [node for node in case.file.nodes if isinstance(node, ast.Assign)]
     for node in case.statements():
         if isinstance(node, ast.Expr) and called_name(node.value):
@@ -131,7 +179,13 @@ def assignments(case: Case) -> Iterator[Edit]:
                     yield replacement(node, code, subject, case.file)
             if function and node is function.body[-1] and "None" in case.failure.message:
                 yield replacement(node, f"return {call}", subject, case.file)
-        elif isinstance(node, ast.AugAssign):
+
+
+def assignments(case: Case) -> Iterator[Edit]:
+    """Add in place of replacing, copy in place of sharing, or keep a value somewhere else."""
+    stored = [node for node in case.file.nodes if isinstance(node, ast.Assign)]
+    for node in case.statements():
+        if isinstance(node, ast.AugAssign):
             code = f"{ast.unparse(node.target)} = {ast.unparse(node.value)}"
             yield replacement(node, code, "whether this line should add or replace", case.file)
         elif isinstance(node, ast.Assign):
@@ -153,11 +207,11 @@ def _other_assignments(node: ast.Assign, stored: list[ast.Assign], case: Case) -
     sources = [node.value, *(other.value for other in stored if names_in(other, ast.Store) & used)]
     parts = [part for source in sources for part in ast.walk(source)]
     entries = [part for part in parts if isinstance(part, ast.Subscript)]
-    for entry in dict.fromkeys(map(ast.unparse, entries)):
-        if entry.endswith("']"):
+    for entry in dict.fromkeys(map(code_of, entries)):
+        if entry.endswith('"]'):
             subject = f"where `{target}` goes after this line, since `{entry}` does not change"
             code = f"{ast.unparse(node)}\n{entry} = {target}"
-            yield replacement(node, code, subject, case.file)
+            yield replacement(node, code, subject, case.file)._replace(is_at_fault=False)
 
 
 def deletions(case: Case) -> Iterator[Edit]:
@@ -191,6 +245,18 @@ def _last_block(node: ast.stmt) -> tuple[ast.AST, str]:
     if isinstance(node, ast.Try) and node.handlers and not node.orelse:
         return node.handlers[-1], "body"
     return node, "orelse" if getattr(node, "orelse", None) else "body"
+
+
+def _may_matter(one: ast.stmt, other: ast.stmt) -> bool:
+    """Do both call something, or does one set what the other uses?"""
+    if all(_has_effect(statement) for statement in (one, other)):
+        return True
+    return bool(_mentions(one) & _mentions(other))
+
+
+def _has_effect(statement: ast.stmt) -> bool:
+    calls = set(map(called_name, ast.walk(statement))) - {"", "print", "len", "str", "int"}
+    return bool(calls) or isinstance(statement, ast.If)
 
 
 def _is_worth_trying(order: list[ast.stmt], first_line: int, case: Case) -> bool:

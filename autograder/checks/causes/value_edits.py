@@ -3,12 +3,15 @@
 import ast
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import combinations
 
 from autograder.checks.causes.case import Case
 from autograder.checks.causes.edit import Change, Edit, replacement
 from autograder.checks.student_code import (
     called_name,
+    code_of,
+    lines_of,
     names_in,
     parameters_of,
     quoted,
@@ -21,8 +24,8 @@ _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.GtE], ast.Gt: [ast.GtE, ast.Lt],
     ast.GtE: [ast.Gt, ast.LtE], ast.Eq: [ast.NotEq], ast.NotEq: [ast.Eq], ast.In: [ast.NotIn],
     ast.NotIn: [ast.In], ast.Is: [ast.IsNot, ast.Eq], ast.IsNot: [ast.Is, ast.NotEq],
-    ast.And: [ast.Or], ast.Or: [ast.And], ast.Add: [ast.Sub, ast.Mult], ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.Add, ast.Pow], ast.Div: [ast.FloorDiv, ast.Mult],
+    ast.Add: [ast.Sub, ast.Mult], ast.Sub: [ast.Add],
+    ast.Mult: [ast.Div, ast.Add], ast.Div: [ast.FloorDiv, ast.Mult],
     ast.FloorDiv: [ast.Div], ast.Mod: [ast.FloorDiv],
 }  # fmt: skip
 _PAIRS = [
@@ -61,6 +64,25 @@ def _is_searched(node: ast.expr, user: ast.AST) -> bool:
     return user.comparators[-1] is node and isinstance(user.ops[-1], ast.In | ast.NotIn)
 
 
+def ands_and_ors(case: Case) -> Iterator[Edit]:
+    for node in case.expressions():
+        if isinstance(node, ast.BoolOp):
+            other = ast.And() if isinstance(node.op, ast.Or) else ast.Or()
+            yield Edit(node.lineno, f"the `and` or `or` in {quoted(node)}", [(node, "op", other)])
+
+
+def repeated_comparisons(case: Case) -> Iterator[Edit]:
+    """Change a sign such as `>` wherever a function has it: a slip is often made twice."""
+    for function in case.functions:
+        tests = [node for node in ast.walk(function) if isinstance(node, ast.Compare)]
+        for sign in (ast.Lt, ast.LtE, ast.Gt, ast.GtE):
+            alike = [test for test in tests if [type(op) for op in test.ops] == [sign]]
+            if len(alike) > 1:
+                subject = f"the comparison in {quoted(alike[0])}, and the others like it"
+                changes: list[Change] = [(test, "ops", [_OPERATORS[sign][0]()]) for test in alike]
+                yield Edit(alike[0].lineno, subject, changes, False, alike[-1].lineno)
+
+
 def operators(case: Case) -> Iterator[Edit]:
     for node in [*case.expressions(), *case.statements()]:
         if isinstance(node, ast.Compare):
@@ -69,22 +91,12 @@ def operators(case: Case) -> Iterator[Edit]:
                     changed = [*node.ops[:position], other(), *node.ops[position + 1 :]]
                     subject = f"the comparison in {quoted(node)}"
                     yield Edit(node.lineno, subject, [(node, "ops", changed)])
-        elif isinstance(node, ast.BoolOp | ast.BinOp | ast.AugAssign):
+        elif isinstance(node, ast.BinOp | ast.AugAssign):
             if any(map(text_in, ast.iter_child_nodes(node))):
                 continue
-            what = "the `and` or `or`" if isinstance(node, ast.BoolOp) else "the arithmetic"
-            subject = f"{what} in {quoted(node)}"
-            if isinstance(node, ast.BinOp) and isinstance(node.left, ast.BinOp):
-                left = node.left
-                inner = ast.BinOp(left.right, node.op, node.right)
-                changes: list[Change] = [
-                    (node, "left", left.left),
-                    (node, "op", left.op),
-                    (node, "right", inner),
-                ]
-                yield Edit(
-                    node.lineno, f"which part of {quoted(node)} is worked out first", changes
-                )
+            subject = f"the arithmetic in {quoted(node)}"
+            if isinstance(node.op, ast.Mult) and code_of(node).endswith("* 2"):
+                yield Edit(node.lineno, subject, [(node, "op", ast.Pow())])
             for other in _OPERATORS.get(type(node.op), []):
                 yield Edit(node.lineno, subject, [(node, "op", other())])
         elif isinstance(node, ast.UnaryOp):
@@ -93,6 +105,75 @@ def operators(case: Case) -> Iterator[Edit]:
             yield replacement(node, ast.unparse(node.operand), subject, case.file)
         elif isinstance(node, ast.Constant) and isinstance(node.value, bool):
             yield replacement(node, str(not node.value), f"the {quoted(node)}", case.file)
+
+
+def brackets(case: Case) -> Iterator[Edit]:
+    """Put round brackets about some of a sum's or a test's parts, or change a list's for them."""
+    for node in case.expressions():
+        user = case.file.parents[node]
+        if isinstance(node, ast.BinOp | ast.BoolOp) and type(user) is not type(node):
+            parts = _parts_and_operators(node)
+            subject = f"which part of {quoted(node)} is worked out first"
+            for first, last in combinations(range(0, min(len(parts), 9), 2), 2):
+                inside = " ".join(parts[first : last + 1])
+                code = " ".join([*parts[:first], f"({inside})", *parts[last + 1 :]])
+                if ast.unparse(ast.parse(code)) != ast.unparse(node):
+                    yield replacement(node, code, subject, case.file)
+        elif isinstance(node, ast.Call) and node.args:
+            yield from _closing_brackets(node, case)
+        elif isinstance(node, ast.List | ast.Tuple) and isinstance(node.ctx, ast.Load):
+            subject = f"the brackets in {quoted(node)}"
+            other = ast.Tuple(node.elts) if isinstance(node, ast.List) else ast.List(node.elts)
+            if len(node.elts) == 1 and not isinstance(node.elts[0], ast.Starred):
+                yield replacement(node, ast.unparse(node.elts[0]), subject, case.file)
+            elif len(node.elts) == 2:
+                yield replacement(node, ast.unparse(other), subject, case.file)
+
+
+def _closing_brackets(call: ast.Call, case: Case) -> Iterator[Edit]:
+    """`f(a + 1)` for `f(a) + 1`, and the other way round."""
+    user, first = case.file.parents[call], call.args[0]
+    others = call.args[1:]
+    if isinstance(user, ast.BinOp) and user.left is call:
+        inside = ast.Call(
+            call.func, [ast.BinOp(first, user.op, user.right), *others], call.keywords
+        )
+        subject = f"where the brackets close in {quoted(user)}"
+        yield replacement(user, ast.unparse(inside), subject, case.file)
+    elif isinstance(first, ast.BinOp) and isinstance(first.right, ast.Constant) and not others:
+        outside = ast.BinOp(ast.Call(call.func, [first.left], call.keywords), first.op, first.right)
+        subject = f"where the brackets close in {quoted(call)}"
+        yield replacement(call, ast.unparse(outside), subject, case.file)
+
+
+def _parts_and_operators(node: ast.expr) -> list[str]:
+    """Such as ["(a)", "*", "(b)", "+", "(1)"]."""
+    if isinstance(node, ast.BinOp):
+        sign = ast.unparse(ast.BinOp(ast.Name("_"), node.op, ast.Name("_"))).strip("_ ")
+        return [*_parts_and_operators(node.left), sign, *_parts_and_operators(node.right)]
+    if isinstance(node, ast.BoolOp):
+        word, parts = "or" if isinstance(node.op, ast.Or) else "and", []
+        for value in node.values:
+            is_alike = isinstance(value, ast.BoolOp)
+            parts += [
+                word,
+                *(_parts_and_operators(value) if is_alike else [f"({ast.unparse(value)})"]),
+            ]
+        return parts[1:]
+    return [f"({ast.unparse(node)})"]
+
+
+def conversions(case: Case) -> Iterator[Edit]:
+    """Make small letters of a string that had capitals, or a number of one that had digits."""
+    for node in case.expressions():
+        is_read = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+        value = case.value_at(node) if is_read and not _is_owner(node, case) else ""
+        if re.fullmatch(r"'\w+'", value) and value != value.lower():
+            subject = f"the capitals in {quoted(node)}, which was {value} here"
+            yield replacement(node, f"{ast.unparse(node)}.lower()", subject, case.file)
+        elif re.fullmatch(r"'\d+'", value):
+            subject = f"{quoted(node)}, which was the string {value} here"
+            yield replacement(node, f"int({ast.unparse(node)})", subject, case.file)
 
 
 def mixed_up_names(case: Case) -> Iterator[Edit]:
@@ -111,6 +192,12 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
         elif name == "pop":
             other_end = [] if node.args else [ast.Constant(0)]
             yield Edit(node.lineno, f"which item {quoted(node)} takes", [(node, "args", other_end)])
+            for test in case.expressions():
+                if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.In | ast.NotIn):
+                    items = ast.unparse(test.comparators[0])
+                    if ast.unparse(node.func) == f"{items}.pop":
+                        code = f"{items}.remove({ast.unparse(test.left)})"
+                        yield replacement(node, code, f"which item {quoted(node)} takes", case.file)
         elif name in _CONVERSIONS and node.args and not isinstance(node.args[0], ast.Starred):
             subject = f"whether `{name}` belongs here"
             yield replacement(node, ast.unparse(node.args[0]), subject, case.file)
@@ -162,6 +249,7 @@ def counts(case: Case) -> Iterator[Edit]:
     for node in case.expressions():
         user = case.file.parents[node]
         is_bound = isinstance(user, ast.Slice | ast.Return) or called_name(user) == "range"
+        is_bound = is_bound or (isinstance(node, ast.Name) and _is_in_brackets(node, case))
         is_amount = isinstance(node, ast.Name | ast.BinOp) or called_name(node) in ("len", "index")
         if isinstance(node, ast.Constant) and type(node.value) is int:
             subject = f"the number {quoted(node)}"
@@ -173,9 +261,14 @@ def counts(case: Case) -> Iterator[Edit]:
             yield replacement(node, f"({ast.unparse(node)}) {sign} 1", subject, case.file)
 
 
-def conditions(case: Case) -> Iterator[Edit]:
-    """Leave out one side of an `and` or an `or`."""
+def extra_parts(case: Case) -> Iterator[Edit]:
+    """Leave out one side of an `and`, an `or` or a sum."""
     for node in case.expressions():
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+            for kept, term in ((node.left, node.right), (node.right, node.left)):
+                if not any(map(text_in, ast.walk(node))):
+                    subject = f"whether {quoted(term)} belongs in {quoted(node)}"
+                    yield replacement(node, ast.unparse(kept), subject, case.file)
         if isinstance(node, ast.BoolOp):
             for value in node.values:
                 rest = [other for other in node.values if other is not value]
@@ -183,23 +276,62 @@ def conditions(case: Case) -> Iterator[Edit]:
                 yield Edit(value.lineno, subject, [(node, "values", rest)])
 
 
-def variables(case: Case) -> Iterator[Edit]:
-    """Use another of the function's variables, or another key of the same dict."""
-    keys: dict[str, set[str]] = {}
+def keys(case: Case) -> Iterator[Edit]:
+    """Use another key of the same dict."""
+    known: dict[str, set[str]] = {}
     for node in case.file.nodes:
         if isinstance(node, ast.Subscript) and text_in(node.slice):
-            keys.setdefault(ast.unparse(node.value), set()).add(text_in(node.slice))
+            known.setdefault(code_of(node.value), set()).add(text_in(node.slice))
     for node in case.expressions():
+        if not isinstance(node, ast.Subscript) or not text_in(node.slice):
+            continue
         subject = f"whether {quoted(node)} is the right one to use here"
-        if isinstance(node, ast.Subscript) and text_in(node.slice):
-            for key in sorted(keys[ast.unparse(node.value)] - {text_in(node.slice)}):
-                yield replacement(node.slice, repr(key), subject, case.file)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            function = case.file.function_at(node.lineno)
-            if function and not _is_owner(node, case):
-                for name in variables_before(node.lineno, function):
-                    if name != node.id:
-                        yield replacement(node, name, subject, case.file)
+        # Keys that are spelt alike are the ones that get mixed up.
+        for key in get_close_matches(text_in(node.slice), known[code_of(node.value)], 5, 0)[1:]:
+            yield replacement(node.slice, repr(key), subject, case.file)
+
+
+def variables(case: Case) -> Iterator[Edit]:
+    """Use another variable, or an entry of a dict, that has held the same type of value."""
+    for function in case.functions:
+        types = _types_held(function, case)
+        for node in case.expressions():
+            is_read = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+            is_position = isinstance(node, ast.BinOp) and _is_in_brackets(node, case)
+            if not (is_read or is_position) or node.lineno not in lines_of(function):
+                continue
+            if _is_owner(node, case):
+                continue
+            own = {"0"} if is_position else types.get(code_of(node))
+            names = variables_before(node.lineno, function)
+            if isinstance(case.file.parents[node], ast.Call):
+                names += [name for name in types if "[" in name]
+            subject = f"whether {quoted(node)} is the right one to use here"
+            for name in names:
+                is_alike = not own or name not in types or types[name] & own
+                if is_alike and name != code_of(node):
+                    yield replacement(node, name, subject, case.file)
+
+
+def _is_in_brackets(node: ast.expr, case: Case) -> bool:
+    return getattr(case.file.parents[node], "slice", None) is node
+
+
+def _types_held(function: ast.FunctionDef, case: Case) -> dict[str, set[str]]:
+    """For each variable and entry that the function's lines name, the types that it had."""
+    types: dict[str, set[str]] = {}
+    for run in case.ran.values():
+        if run.place.function == function.name:
+            for name, value in run.seen.items():
+                types.setdefault(name, set()).add(_type_shown(value))
+    return types
+
+
+def _type_shown(value: str) -> str:
+    """Enough of a value in words to tell its type, such as "[" or "Point"."""
+    if re.match(r"[-\d]", value):
+        return "0"
+    return "True" if value == "False" else re.split(r"(?<=.)\b|(?<=\W)", value)[0]
 
 
 def unused_variables(case: Case) -> Iterator[Edit]:

@@ -43,7 +43,10 @@ class Tracer:
         trace = [self._place(frames[at][0].f_code, frames[at][1]) for at in own[-8:]]
         raised = Raised(type(error).__name__, self._relative(text_of(error, str)), trace)
         if own and own[-1] + 1 < len(frames):
-            raised.library_call = _signature(frames[own[-1] + 1][0])
+            callee = frames[own[-1] + 1][0]
+            file = callee.f_code.co_filename
+            if _LIBRARY.search(file) or file.startswith(self._prefix):  # or a file of the lab's
+                raised.library_call = _signature(callee)
         if isinstance(error, SyntaxError) and self.owns(error.filename or ""):
             raised.message = self._relative(str(error.msg))
             trace.append(Place(self._relative(error.filename or ""), error.lineno or 0))
@@ -70,7 +73,7 @@ def _frames(error: BaseException) -> Iterator[tuple[FrameType, int]]:
 
 def _signature(frame: FrameType) -> str:
     code = frame.f_code
-    if not _LIBRARY.search(code.co_filename):
+    if code.co_name.startswith("<"):  # a file that is being imported
         return ""
     name = type(frame.f_locals.get("self")).__name__ if code.co_name == "__init__" else code.co_name
     parameters = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]

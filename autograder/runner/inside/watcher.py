@@ -131,6 +131,8 @@ def _note_changes(line: wire.LineRun, before: dict[str, str], after: dict[str, s
         if name in before and has_changed_entry:
             continue
         _note(line, name, after[name])
+        if name in before:
+            line.before.setdefault(text_of(name, str), _cut(before[name]))
 
 
 def _cut(text: str) -> str:

@@ -1,0 +1,110 @@
+"""Looks for the faulty line by trying small edits, the likeliest first."""
+
+import ast
+
+import pytest
+
+from autograder.checks.causes import statement_edits, value_edits
+from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.edit import Edit
+from autograder.checks.causes.origins import suspects
+from autograder.checks.causes.trials import EFFORT, Trials
+from autograder.checks.student_code import code_of, names_in
+
+Ranked = tuple[int, Edit]  # with the place of its kind in _KINDS
+
+# First come the kinds that most often mend a program, for the number of edits that they have.
+_KINDS = (
+    value_edits.spellings,
+    statement_edits.results,
+    value_edits.tests_for_nothing,
+    value_edits.ands_and_ors,
+    statement_edits.updates,
+    value_edits.unused_variables,
+    value_edits.brackets,
+    value_edits.compared_words,
+    statement_edits.loop_tops,
+    value_edits.mixed_up_names,
+    value_edits.conversions,
+    statement_edits.branches,
+    statement_edits.swaps,
+    value_edits.operators,
+    value_edits.repeated_comparisons,
+    statement_edits.indents,
+    statement_edits.assignments,
+    value_edits.counts,
+    value_edits.keys,
+    statement_edits.needless_tests,
+    value_edits.extra_parts,
+    statement_edits.moves,
+    statement_edits.deletions,
+    statement_edits.missing_lines,
+    value_edits.swapped_arguments,
+    value_edits.variables,
+)
+_HEAD_START = 12  # an edit of a suspect line comes this many kinds sooner
+_EFFORT_OF_A_SECOND_LOOK = 600
+
+
+def find_by_editing(
+    case: Case, trials: Trials, proof: list[pytest.Item], lines: list[int]
+) -> Finding | None:
+    """The line of the first edit with which every one of the `proof` cases passes.
+
+    Other evidence points to `lines`. If an edit of a second line passes too, one of the two is
+    an accident, so both are told.
+    """
+    edits = [(rank, edit) for rank, kind in enumerate(_KINDS) for edit in kind(case)]
+    edits = [(rank, edit) for rank, edit in edits if not _is_given(edit.line, case)]
+    untried = _in_order(edits, suspects(case, lines))
+    first = _first_to_pass(untried, case, trials, proof, EFFORT)
+    if not first:
+        return None
+    words = f"Look at {first.subject}. With one small change to that, this step passed."
+    others = [pair for pair in untried if not pair[1].lines & first.lines]
+    others = _in_order(others, suspects(case, [first.line]))
+    most = min(EFFORT, trials.spent + _EFFORT_OF_A_SECOND_LOOK)
+    second = _first_to_pass(others, case, trials, proof, most)
+    test = _only_test_of(first.line, case)
+    if test and not second:
+        words += f" It matters only to the test on line {test}, so look at that too."
+    if not second:
+        return Finding(words, first.line, first.is_at_fault and not test)
+    words += f" If that is as you meant it, look on line {second.line} at {second.subject}."
+    return Finding(words, first.line, is_fault=False)
+
+
+def _is_given(line: int, case: Case) -> bool:
+    """Is it one of the skeleton's own constants?"""
+    text = case.file.lines[line - 1].strip()
+    return not case.file.function_at(line) and text in case.skeletons
+
+
+def _only_test_of(line: int, case: Case) -> int:
+    """If this line counts something that only one test reads, that test's line. Otherwise 0."""
+    statement, function = case.file.statement_at(line), case.file.function_at(line)
+    if not function or not isinstance(statement, ast.AugAssign):
+        return 0
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    readers = [node for node in names if names_in(node) == {code_of(statement.target)}]
+    reader = case.file.statement_at(readers[0].lineno) if len(readers) == 1 else None
+    return reader.lineno if isinstance(reader, ast.If | ast.While) else 0
+
+
+def _in_order(edits: list[Ranked], suspect_lines: set[int]) -> list[Ranked]:
+    def place(pair: Ranked) -> int:
+        rank, edit = pair
+        return rank - _HEAD_START if edit.lines & suspect_lines else rank
+
+    return sorted(edits, key=place)
+
+
+def _first_to_pass(
+    untried: list[Ranked], case: Case, trials: Trials, proof: list[pytest.Item], most_effort: int
+) -> Edit | None:
+    """Each edit is taken out of the list as it is tried."""
+    while untried and trials.spent <= most_effort:
+        _, edit = untried.pop(0)
+        if trials.mends(edit, case.file, proof):
+            return edit
+    return None

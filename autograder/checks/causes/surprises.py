@@ -1,0 +1,289 @@
+"""Things that Python did in the failing call, and that a beginner does not expect of it.
+
+Each is harmless in some programs, so each needs the values of that call as evidence.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from autograder.checks.causes.case import Case, Finding
+from autograder.checks.student_code import called_name, code_of, lines_of, names_in, quoted
+
+_DIGITS = re.compile(r"'\d+'")
+_LIST_OF_DIGITS = re.compile(r"\['\d+', '\d+'")
+_VALUE_ERROR = re.compile(r"\b(Value|JSONDecode|UnicodeDecode)Error")
+
+
+def find_surprise(case: Case) -> Finding | None:
+    if not case.ran:
+        return None
+    for look in (
+        _other_error_caught,
+        _replaced_shape,
+        _new_value_for_loop_variable,
+        _moved_copy,
+        _json_twice,
+        _every_place_replaced,
+        _string_added_to_list,
+        _list_of_digits,
+        _digits_in_order_of_text,
+        _printed_form,
+        _split_word,
+        _first_place_only,
+        _shorter_zip,
+        _name_as_key,
+        _twins,
+        _second_showing,
+    ):
+        for finding in look(case):
+            return finding
+    return None
+
+
+def _calls(case: Case, *names: str) -> Iterator[ast.Call]:
+    for node in case.expressions():
+        if isinstance(node, ast.Call) and called_name(node) in names:
+            yield node
+
+
+def _owner(call: ast.Call) -> ast.expr:
+    """`word` in `word.split()`, and the first argument of a call that is no method's."""
+    if isinstance(call.func, ast.Attribute):
+        return call.func.value
+    return call.args[0] if call.args else call
+
+
+def _other_error_caught(case: Case) -> Iterator[Finding]:
+    error = _VALUE_ERROR.search(case.failure.message)
+    if not (error and case.has_stopped):
+        return
+    for node in case.file.nodes:
+        if not isinstance(node, ast.Try) or not node.handlers or not node.handlers[0].type:
+            continue
+        if any(case.failure.line in lines_of(line) for line in node.body):
+            words = (
+                f"This `except` catches only {quoted(node.handlers[0].type)}, and line "
+                f"{case.failure.line} raised another error. `except ValueError:` catches that one."
+            )
+            yield Finding(words, node.handlers[0].lineno)
+
+
+def _replaced_shape(case: Case) -> Iterator[Finding]:
+    """A plain value that is put in the place of a Text, as if that would show it."""
+    for node in case.statements():
+        run = case.ran.get(node.lineno)
+        if not (run and isinstance(node, ast.Assign)):
+            continue
+        for name, values in run.values.items():
+            if run.before.get(name, "").startswith("Text(") and not values[0].startswith("Text("):
+                words = (
+                    f"`{name}` is a Text. `=` puts something else in its place, and the window "
+                    "stays as it was. To change its words, call its `setText`."
+                )
+                yield Finding(words, node.lineno)
+
+
+def _new_value_for_loop_variable(case: Case) -> Iterator[Finding]:
+    for loop in case.statements():
+        if not isinstance(loop, ast.For):
+            continue
+        for node in case.statements():
+            if not isinstance(node, ast.Assign | ast.AugAssign) or node.lineno not in lines_of(
+                loop
+            ):
+                continue
+            later = [other for other in case.file.nodes if isinstance(other, ast.Name)]
+            later = [other for other in later if lines_of(node)[-1] < other.lineno]
+            read_later = {other.id for other in later if other.lineno in lines_of(loop)}
+            for name in sorted(names_in(node, ast.Store) & names_in(loop.target, ast.Store)):
+                if name not in read_later:
+                    words = (
+                        f"This changes only the variable `{name}`, which the `for` sets again in "
+                        "the next round. What the loop is going through stays as it was."
+                    )
+                    yield Finding(words, node.lineno)
+
+
+def _moved_copy(case: Case) -> Iterator[Finding]:
+    """`getCenter` and the like give a new Point. Moving one is wrong if nothing then uses it."""
+    for call in _calls(case, "move"):
+        function, point = case.file.function_at(call.lineno), code_of(_owner(call))
+        code = ast.unparse(function) if function else ""
+        getter = re.search(r"\.(get\w+)\(\)$", point)
+        if point.isidentifier() and len(re.findall(rf"\b{point}\b(?!\.get)", code)) == 2:
+            getter = re.search(rf"\b{point} = .*\.(get\w+)\(\)\n", code)
+        if getter:
+            words = (
+                f"`{getter[1]}` gives a copy of a point, so this moves no shape. Move the shape."
+            )
+            yield Finding(words, call.lineno, is_fault=False)
+
+
+def _json_twice(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "dump"):
+        data = call.args[0] if call.args else call
+        if called_name(data) == "dumps" or case.value_at(data).startswith("'{\""):
+            words = f"{quoted(data)} is JSON text already. Give `json.dump` the dict itself."
+            yield Finding(words, call.lineno)
+
+
+def _every_place_replaced(case: Case) -> Iterator[Finding]:
+    """A `replace` that is meant for one position."""
+    for call in _calls(case, "replace"):
+        is_in_loop = any(isinstance(node, ast.For | ast.While) for node in case.file.around(call))
+        if is_in_loop and len(call.args) == 2 and code_of(call.args[1]) != "''":
+            words = "`replace` changes every place that has the old text, not only one position."
+            yield Finding(words, call.lineno, is_fault=False, is_cause=False)
+
+
+def _second_showing(case: Case) -> Iterator[Finding]:
+    """Two calls, with no pause between them, of a method that replaces what it showed before."""
+    first: dict[str, ast.Call] = {}
+    is_about_screen = re.search(r"it shows|window says", case.failure.message)
+    if not is_about_screen or any(_calls(case, "sleep", "wait", "getMouse", "getKey")):
+        return
+    for call in sorted(_calls(case, "setText", "show"), key=lambda node: node.lineno):
+        earlier = first.setdefault(code_of(call.func), call)
+        if earlier is not call and isinstance(call.func, ast.Attribute):
+            words = f"{quoted(call.func)} on line {call.lineno} replaces what line "
+            words += f"{earlier.lineno} showed."
+            yield Finding(words, call.lineno, is_fault=False, is_cause=False)
+
+
+def _string_added_to_list(case: Case) -> Iterator[Finding]:
+    target: ast.expr
+    for node in case.statements():
+        if isinstance(node, ast.AugAssign):
+            target, value = node.target, node.value
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and node.value.args:
+            if called_name(node.value) != "extend":
+                continue
+            target, value = _owner(node.value), node.value.args[0]
+        else:
+            continue
+        is_string = called_name(value) == "str" or re.match(r"'..+'", case.value_at(value))
+        is_tuple = isinstance(value, ast.Tuple) or case.value_at(value).startswith("(")
+        if case.value_at(target).startswith("[") and (is_string or is_tuple):
+            part = "character" if is_string else "part"
+            words = (
+                f"This adds each {part} of {quoted(value)} to the list as an item of its own. To "
+                "add it as one item, use `append`."
+            )
+            yield Finding(words, node.lineno, is_fault=False)
+
+
+def _list_of_digits(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "list"):
+        if called_name(_owner(call)) == "str":
+            words = (
+                f'{quoted(call)} makes an item of each character, so 120 gives "1", "2" and "0".'
+            )
+            yield Finding(words, call.lineno, is_fault=False)
+
+
+def _digits_in_order_of_text(case: Case) -> Iterator[Finding]:
+    words = (
+        '{} holds text, and text is put in order letter by letter, so "10" comes before "9". '
+        "Turn it into numbers with `int` first."
+    )
+    for call in _calls(case, "sorted", "sort", "max", "min"):
+        has_key = any(keyword.arg == "key" for keyword in call.keywords)
+        if _LIST_OF_DIGITS.match(case.value_at(_owner(call))) and not has_key:
+            yield Finding(words.format(quoted(_owner(call))), call.lineno)
+    for node in case.expressions():
+        if isinstance(node, ast.Compare) and isinstance(
+            node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
+        ):
+            sides = [node.left, *node.comparators]
+            values = [case.value_at(side) or code_of(side) for side in sides]
+            if all(map(_DIGITS.fullmatch, values)) and len(set(map(len, values))) > 1:
+                variable = next((side for side in sides if case.value_at(side)), node.left)
+                yield Finding(words.format(quoted(variable)), node.lineno)
+
+
+def _printed_form(case: Case) -> Iterator[Finding]:
+    """`str` of a list or a dict, when the failure shows what that gave."""
+    for call in _calls(case, "str"):
+        value = case.value_at(_owner(call))
+        if value[:1] in ("[", "{") and re.search(
+            f"[\"']{re.escape(value[:8])}", case.failure.message
+        ):
+            instead = (
+                '`"".join(...)` joins a list of strings' if value[0] == "[" else "That is not JSON"
+            )
+            words = (
+                f"{quoted(call)} gives the way that Python prints it, with brackets, commas and "
+                f"single quotes. {instead}."
+            )
+            yield Finding(words, call.lineno)
+
+
+def _split_word(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "split"):
+        word = case.value_at(_owner(call))
+        if not call.args and word and f"[{word}]" in case.failure.message:
+            words = (
+                f"`split` cuts only at spaces, so it gives [{word}]. `list(...)` gives the letters."
+            )
+            yield Finding(words, call.lineno)
+
+
+def _first_place_only(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "find", "index"):
+        whole, part = case.value_at(_owner(call)), call.args and case.value_at(call.args[0])
+        is_text = whole.startswith("'") and part and part.startswith("'")
+        if len(call.args) == 1 and is_text and part and whole.count(part.strip("'")) > 1:
+            words = (
+                f"{part} is in {whole} more than once, but {quoted(call)} always gives the "
+                "first place."
+            )
+            yield Finding(words, call.lineno, is_fault=False)
+
+
+def _shorter_zip(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "zip"):
+        lists = [case.value_at(argument) for argument in call.args]
+        lengths = {len(re.findall(r"\w+", items)) for items in lists}
+        if len(lengths) > 1 and all(re.fullmatch(r"\[[\w', ]*\]", items) for items in lists):
+            words = "`zip` stops at the end of the shorter list, and never sees the rest."
+            yield Finding(words, call.lineno, is_fault=False)
+
+
+def _name_as_key(case: Case) -> Iterator[Finding]:
+    """A key that is spelt like a variable that nothing reads, as in `settings["name"]`."""
+    for node in case.expressions():
+        function = case.file.function_at(node.lineno)
+        keys = []
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
+            keys = [node.slice.value]
+        elif isinstance(node, ast.Call) and called_name(node) == "update":
+            keys = [keyword.arg for keyword in node.keywords]
+        for parameter in function.args.args if function else []:
+            if function and parameter.arg in keys and parameter.arg not in names_in(function):
+                words = (
+                    f'This uses the word "{parameter.arg}" as the key, and not the value of the '
+                    f"parameter. For that, write `[{parameter.arg}]`, with no quotes."
+                )
+                if parameter.arg not in case.lab_words:
+                    yield Finding(words, node.lineno)
+
+
+def _twins(case: Case) -> Iterator[Finding]:
+    """A line or an item that was copied from its neighbour, and not changed."""
+    earlier: dict[str, ast.Assign] = {}
+    for node in sorted(case.statements(), key=lambda statement: statement.lineno):
+        if not isinstance(node, ast.Assign) or not re.search(r"\d", code_of(node.targets[0])):
+            continue
+        twin, value = earlier.get(code_of(node.value)), code_of(node.value)
+        if twin and twin.lineno == node.lineno - 1 and re.match(r"\w+\[?\d", value):
+            words = f"Lines {twin.lineno} and {node.lineno} both use {quoted(node.value)}."
+            yield Finding(words, node.lineno, is_fault=False, is_cause=False)
+        earlier[value] = node
+    for items in case.expressions():
+        if isinstance(items, ast.List):
+            names = [item.id for item in items.elts if isinstance(item, ast.Name)]
+            twice = [name for name in names if names.count(name) == 2]
+            if len(twice) == 2 and len(names) > 2:
+                words = f"The list on line {items.lineno} has `{twice[0]}` twice."
+                yield Finding(words, items.lineno, is_fault=False, is_cause=False)

@@ -1,0 +1,122 @@
+"""The evidence that comes from watching a call: its values, its errors and its tests."""
+
+from functools import partial
+
+import pytest
+
+from tests.frogs import first_failure, grade, write_lab
+
+CHECKS = """
+@step("f")
+def test_it_notes_a_word(student):
+    cases = [("add", [], ["add"]), ("Zoo", ["a"], ["a", "zoo"]), ("a", ["a"], ["a"])]
+    for word, kept, wanted in cases:
+        book = {"words": kept, "calls": 0, "sizes": ["9", "10"]}
+        expect(student.f(book, word)).to_equal(10, "Return the largest size.")
+        expect(book, "book").to_have_keys({"words": wanted, "calls": 1}, "Keep each word once.")
+"""
+RIGHT = """\
+def f(book, word):
+    small = word.lower()
+    if small not in book["words"]:
+        book["words"].append(small)
+    book["calls"] += 1
+    return max(map(int, book["sizes"]))
+"""
+APPEND, COUNT, RESULT = (line.strip() for line in RIGHT.splitlines()[3:])
+SIZES = 'sizes = book["sizes"]\n    '
+# The right code, what stands in its place, the line to point at, and words of the hint.
+SURPRISES = [
+    (APPEND, 'book["words"] += small', 4, "adds each character of `small`"),
+    (APPEND, 'book["words"] += list(str(small))', 4, "makes an item of each character"),
+    (APPEND, 'book["words"].append(small.split())', 4, "cuts only at spaces"),
+    (APPEND, 'd = "d"\n        book["words"].append(small[: small.find(d)])', 5,
+     "always gives the first place"),
+    (RESULT, 'return int(max(book["sizes"]))', 6, '"10" comes before "9"'),
+    (RESULT, f'{SIZES}one, two = sizes\n    return int(one if one > two else two)', 8,
+     '"10" comes before "9"'),
+    (RESULT, 'return str(book["sizes"])', 6, "the way that Python prints it"),
+    (RESULT, 'for size in book["sizes"]:\n        size = int(size)\n    return book["sizes"][1]', 7,
+     "only the variable `size`"),
+    (RIGHT, "def f(book, word):\n    for at in range(len(word)):\n        book[at] = 0", 2,
+     "what `word` holds at those positions"),
+    (RESULT, "return", 6, "`return` with no value"),
+    (RESULT, "try:\n        return int(word)\n    except KeyError:\n        return 10", 8,
+     "catches only `KeyError`"),
+    ('not in book["words"]', 'not in (book["sizes"] or book["words"])', 3, "just one of its"),
+    ("small = word.lower()", 'small = "x"; book.update(word=1)', 2, 'the word "word" as the key'),
+    (RESULT, 'for size, more in zip(book["words"], book["sizes"]):\n        top = size\n'
+     '    return top', 6, "the shorter list"),
+]  # fmt: skip
+ERRORS = [
+    (RESULT, f"{SIZES}at = 1\n    return sizes[at + 1]", 8,
+     "`sizes` has the positions 0 to 1, but this line asks for position 2. `at` comes from line 7"),
+    (APPEND, 'book["words"][0] = small', 4, '`book["words"]` is empty here'),
+    (COUNT, 'book["total"] += 1', 5, "`book` has no key 'total'"),
+    (COUNT, "f = f(book, word)", 5, "`f` is a function, but a variable has the same name"),
+    (COUNT, "if not word:\n        n = 1\n    book['calls'] += n", 7, "only on line 6"),
+    (COUNT, "g(None)\ndef g(book):\n    book['calls'] += 1", 7,
+     "`book` is None here. `book` comes from the call on line 5"),
+    (COUNT, "book('calls')", 5, "To take something out of a dict or a list, use [ ]"),
+    (COUNT, "for key, value in book:\n        pass", 5, "only its keys"),
+]  # fmt: skip
+# As above, for facts that are told beside the check's general help.
+FACTS = [
+    (COUNT, 'step = 2\n    book["calls"] += step', 6,
+     "In this call, only line 6 set it. `step` there comes from line 5."),
+    (COUNT, f"if not word:\n        {COUNT}", 6, "only on line 6, which did not run"),
+    (COUNT, "pass", 1, "No line of `f` changed it."),
+    (COUNT, 'total = book["calls"] + 1', 1, "Line 5 gives `total` a value that no line uses."),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    lab = write_lab(tmp_path_factory.mktemp("evidence"), CHECKS, RIGHT)
+    (lab.folder / "tiny.py").write_text("def f(book, word) -> int:\n    pass\n")
+    return partial(grade, lab=lab)
+
+
+@pytest.mark.parametrize(("right", "wrong", "line", "words"), SURPRISES + ERRORS)
+def test_the_values_of_the_call_show_the_cause(results, right, wrong, line, words):
+    failure = first_failure(results(RIGHT.replace(right, wrong)))
+    assert words in failure.hint
+    assert (failure.line, failure.is_cause) == (line, True)
+
+
+@pytest.mark.parametrize(("right", "wrong", "line", "words"), FACTS)
+def test_a_fact_is_told_beside_the_general_help(results, right, wrong, line, words):
+    failure = first_failure(results(RIGHT.replace(right, wrong)))
+    assert words in failure.message
+    assert (failure.line, failure.is_cause, failure.is_fault) == (line, False, False)
+    assert failure.hint == "Keep each word once."
+
+
+def test_the_one_test_that_decided_a_call_is_named_but_not_marked(results):
+    source = RIGHT.replace('small not in book["words"]', 'len(book["words"]) < len(small) * 9')
+    failure = first_failure(results(source, search=True))
+    assert "on line 3 decided it" in failure.message
+    assert (failure.line, failure.is_fault) == (3, False)
+
+
+def test_a_line_that_one_branch_lacks_is_found_in_another(results):
+    source = RIGHT.replace(
+        f"{APPEND}\n    {COUNT}", f"{APPEND}\n        {COUNT}\n    else:\n        word"
+    )
+    failure = first_failure(
+        results(source.replace("        word", "        print(word)"), search=True)
+    )
+    assert "what this branch leaves out, and line 5 does" in failure.hint
+    assert (failure.line, failure.is_fault) == (7, False)
+
+
+def test_when_edits_of_two_lines_pass_both_are_told_and_neither_is_marked(results):
+    source = RIGHT.replace(COUNT, 'step = 2\n    book["calls"] += step * 1')
+    failure = first_failure(results(source.replace("step * 1", "step - 0"), search=True))
+    assert "If that is as you meant it, look on line" in failure.hint
+    assert not failure.is_fault
+
+
+def test_an_error_with_no_advice_does_not_get_the_steps_hints(results):
+    failure = first_failure(results(RIGHT.replace(COUNT, "assert not word")))
+    assert (failure.hint[:27], failure.is_cause) == ("Python stopped at this line", False)
