@@ -37,6 +37,11 @@ def test_both_lines_cross_the_window(
         result = student.draw_racing_lines(window, start, end)
         hint = "Take each y from the parameters, and go from x = 0 to x = `window.getWidth()`."
         expect(window).to_show(horizontal_line(y=start), horizontal_line(y=end), hint=hint)
+        lines = [item for item in window.items if item.box[1] == item.box[3]]
+        rows = {line.box[1] for line in lines}
+        if rows >= set(range(start, end)) and len({line.fill for line in lines}) == 1:
+            message = f"I expected two lines, but it drew {len(lines)}, which make a solid block."
+            fail("Too many lines", message, hint="Draw one at `start` and one at `end`.")
         expect(result).to_be_nothing()
 
 
@@ -64,6 +69,8 @@ def test_the_frogs_differ_in_colour_and_fit_side_by_side(student):
     for (one, frog), (other, rival) in combinations(enumerate(frogs, 1), 2):
         if frog.parts["belly"].fill == rival.parts["belly"].fill:
             message = f"I expected four colours, but frogs {one} and {other} have the same one."
+            if student.chances:
+                message += " It drew random numbers, and chance can pick one colour twice."
             fail("Same colour", message, hint="Call `setFill` on each frog, with its own colour.")
     radii = [belly_radius(frog) for frog in frogs]
     hint = "Four bellies must fit side by side. A radius from 15 to 35 works well."

@@ -42,6 +42,12 @@ NOT_LETTERS = ["7", "ab", "", "to", "toboggan", "_", " "]
 NOT_JSON = [saved(EARLY)[:70].encode(), b"", b"caf\xe9, which is not UTF-8"]
 NOT_GAMES = [{"format": 1, "session": {"secretWord": "toboggan"}}, [], None]
 NOT_GAMES += [{"format": 1, "session": EARLY | {"guess_count": "two"}}]
+NEW_RULES = {
+    "secretWord": "The session holds the word in lower case.",
+    "secretWord_hint": "The hint is kept just as it was given.",
+    "secretWord_array": "This is a list with one lower-case letter in each place.",
+    "guess_secretWord": "This is one string, with an underscore for each letter and no spaces.",
+}
 # Errors that prove their cause, given the files that the checks have made.
 WRONG_MODE = {
     "not writable|bytes-like object is required": 'To write text, open the file with "w".'
@@ -50,15 +56,16 @@ OTHER_FILE = {"FileNotFoundError": "It opened another file. Open `file_name`, no
 UNCAUGHT = {"(Unicode|JSON)DecodeError": "Nothing catches that error. `except ValueError:` does."}
 
 
-def expect_revealed(student, word, known, letter):
+def expect_revealed(student, word, known, letter, hint=""):
     result = student.reveal_letter(word, masked(word, known), letter)
-    expect(result).to_equal(masked(word, known + letter))
+    expect(result).to_equal(masked(word, known + letter), hint)
 
 
 @step("reveal_letter", points=2)
 def test_a_letter_is_revealed_and_the_rest_is_kept(student):
+    hint = "The result is one string, like `word_so_far`. Only the letter's places change."
     for case in IN_ONE_PLACE + NOTHING_NEW:
-        expect_revealed(student, *case)
+        expect_revealed(student, *case, hint)
 
 
 @step("reveal_letter", points=3)
@@ -72,7 +79,7 @@ def test_a_new_session_has_the_values_in_the_table(student, words=WORDS):
     for word, hint in words:
         wanted = game(word.lower(), hint=hint)
         del wanted["game_started"]
-        expect_session(student.new_session(word, hint), wanted, "the result")
+        expect_session(student.new_session(word, hint), wanted, "the result", rules=NEW_RULES)
 
 
 @step("new_session", points=1)
@@ -210,7 +217,11 @@ def test_the_file_holds_the_latest_session(student, name="a test.sav", sessions=
             data = json.loads(files[name])
         except ValueError as error:
             message = f"The file is not JSON ({error}). It starts {files[name][:60]!r}."
-            hint = 'It must hold one `json.dump` and nothing else. Opening it with "w" empties it.'
+            hint = "`json.dump` writes a dict as JSON. The file must hold that and nothing else."
+            if count > 1:
+                hint = (
+                    'A save replaces the last. Opening the file with "w" empties it; "a" does not.'
+                )
             fail("Not JSON", message, hint=hint)
         layout = 'The file holds one dict: {"format": 1, "session": the session}.'
         expect(data, "the saved data").to_have_keys({"format": 1}, layout)

@@ -11,7 +11,7 @@ from checks.sequences import Dealer, expect_free_choices, expect_sequence, expec
 LONGEST = [0, 3, 1, 2, 2, 1, 3, 0, 1, 0, 2] * 2 + [3, 3, 0, 1, 2, 0, 3, 1, 1]
 TEN = (21, 45, 10, 66, 28, 45, 15, 55, 36, 12)
 DEFAULTS = {"difficulty": "easy", "mode": "fresh", "window": "normal"}
-CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "fresh"), ("difficulty", "easy")
+CHANGES = ("difficulty", "hard"), ("window", "large"), ("mode", "classic"), ("difficulty", "easy")
 
 
 @step("play_sequence", points=3)
@@ -33,7 +33,11 @@ def test_each_pug_is_seen_also_when_it_is_repeated(student):
 def expect_verdict(student, sequence, answer, fact):
     given, clicks = list(sequence), list(answer)
     with explained(fact), unchanged(given, "`sequence`"), unchanged(clicks, "`answer`"):
-        expect(student.is_correct(given, clicks)).to_equal(sequence == answer)
+        if len(answer) == len(sequence):
+            hint = "Compare each position with the same one in the other list. All must agree."
+        else:
+            hint = "An answer that is shorter or longer than the sequence is wrong, even if empty."
+        expect(student.is_correct(given, clicks)).to_equal(sequence == answer, hint)
 
 
 @step("is_correct", points=1)
@@ -123,7 +127,8 @@ def test_a_right_answer_is_scored(
         wanted = {"sequence": LONGEST[:length], **scored(game)}
         student.score_round(game)
         student.last_run.note(f"That sequence has length {length}.")
-        hint = 'There is a point for each pug, and "longest" becomes the length of the sequence.'
+        hint = '"rounds" grows by 1, "score" gains a point for each pug, and "longest" becomes '
+        hint += "the length of the sequence."
         expect(game, "game").to_have_keys(wanted, hint)
 
 
@@ -141,6 +146,8 @@ def test_a_score_joins_all_of_the_saved_ones(student):
     for score in 120, 21, 3:  # a new one, an equal one, and the eleventh
         student.save_score(score)
         student.last_run.note(f"There were {len(kept)} saved scores before that.")
+        if score in kept:
+            student.last_run.note("An equal score is saved too.")
         kept.append(score)
         found = sorted(map(int, student.make("storage.read_scores")))
         hint = "Read the earlier scores, add the new one, and write them all, however many."

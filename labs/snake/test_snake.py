@@ -104,7 +104,10 @@ def try_crash(student, fact, cell, snake, size, wanted):
     with unchanged(snake, "snake"):
         result = student.is_crash(cell, snake, size)
     with explained(fact):
-        hint = "Rows and columns go from 0 to size - 1. Of the snake, only the last cell is safe."
+        if cell in snake:
+            hint = "Every cell of the snake is a crash, apart from its last one."
+        else:
+            hint = "There are four walls: both the row and the column must be from 0 to size - 1."
         expect(result).to_equal(wanted, hint)
 
 
@@ -141,6 +144,8 @@ def add_one(student, food, snake, size):
             where = "where there is food already" if cell in food else "off the board"
             message = f"It put food at {cell}, {'under the snake' if cell in snake else where}."
             hint = "A free cell is in neither list, and its numbers go from 0 to size - 1."
+            if cell == snake[-1]:
+                hint = "The tail's cell is not free, although it is no crash to move there."
             fail("Food on a cell that is not free", message, hint=hint)
         if free:
             hint = "Add exactly one cell to `food` itself. Never give up while a cell is free."
@@ -283,10 +288,11 @@ def test_only_bad_options_are_refused(student, good=GOOD, bad=BAD):
 
 @step("level_for", points=2)
 def test_levels_begin_at_5_and_10(student, scores=((0, 4, 1), (5, 9, 7), (10, 11, 15, 60))):
+    hint = "Level 2 begins at exactly 5, and level 3 at exactly 10. No score gives a higher one."
     for level, span in [(1, "0 to 4"), (2, "5 to 9"), (3, "10 or more")]:
         for score in scores[level - 1]:
             with explained(f"A score of {span} is level {level}."):
-                expect(student.level_for(score)).to_equal(level, "Follow each test for this score.")
+                expect(student.level_for(score)).to_equal(level, hint)
 
 
 @step("seconds_per_move", points=2)

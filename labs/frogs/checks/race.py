@@ -19,6 +19,7 @@ class Track:
         self._frogs = make_frogs(student, radius, self.window.width)
         draw_frogs(student, self._frogs, self.window)
         self._watcher.new_hops()
+        self.foot_below_centre = self._watcher.feet[0][1]  # the centres are at y = 0
         self._lanes = [x for x, _ in self._watcher.feet]
         self.frog_list = list(self._frogs)
         student.loop_hint = "Each round must add to the y of the frogs, and test their feet again."

@@ -132,9 +132,34 @@ def fail_as_too_long(races, trials):
         f"Frog {race.turns[race.crossing()].frog + 1}'s left foot passed y = {race.end}, so I "
         f"expected that round to be the last. The frogs made {len(extra)} more moves after it."
     )
-    always = set.intersection(*(other.finishers() for other in races + trials))
-    if always:
-        frogs = "all four frogs" if len(always) == 4 else f"frog {min(always)}"
-        message += f" Every race that I ran went on until {frogs} had passed the line."
     hint = "After all four frogs have moved, test the left foot of each one against `end`."
+    message = f"{message} {pattern_of_ends(races, trials)}".strip()
     fail_race(race, "Stops too late", message, hint, moment=extra[0].moment)
+
+
+def pattern_of_ends(races, trials):
+    """What the races that went on too long had in common, as a sentence."""
+    every = races + trials
+    leads = [max(move.foot for move in race.moves) - race.end for race in every if race.moves]
+    longest_turn = max(turn.distance for race in every for turn in race.turns)
+    always = set.intersection(*(race.finishers() for race in every))
+    fewest = min(len(race.finishers()) for race in every)
+    unnoticed = {race.turns[race.crossing()].frog + 1 for race, _ in too_long(races)}
+    if len({len(race.turns) for race in every}) == 1:
+        return "Every race had the same number of moves, however near the line the frogs began."
+    if [len(extra) for _, extra in too_long(races)] == [4] * len(races):
+        return "Every race had just one round too many, as if the test saw the round before."
+    if max(leads) - min(leads) <= longest_turn:
+        if abs(min(leads) - races[0].track.foot_below_centre) <= longest_turn:
+            return "Every race went on until a frog's centre, not its foot, had passed the line."
+        return f"Every race went on until a foot was {min(leads):.0f} or more past the line."
+    if min(leads[len(races) :]) > 2 * max(leads[: len(races)]):
+        return "The nearer the line the frogs began, the further past it they went."
+    if len(always) == 1:
+        return f"Every race that I ran went on until frog {min(always)} had passed the line."
+    if fewest > 1:
+        frogs = "all four frogs" if fewest == 4 else f"{fewest} frogs"
+        return f"Every race that I ran went on until {frogs} had passed the line."
+    if len(unnoticed) == 1:
+        return f"That happened only in the races in which frog {min(unnoticed)} crossed first."
+    return ""

@@ -109,6 +109,10 @@ def on_screen(student, frog_list, window, what="the result"):
     drawn = {frog.tag: frog for frog in window.shapes("Frog")}
     tags = student.ask_each(("builtins", "getattr", frog, "id") for frog in frog_list)
     missing = [str(number) for number, tag in enumerate(tags, 1) if str(tag) not in drawn]
+    if missing and len(drawn) >= 4:
+        message = f"The window has {len(drawn)} frogs, but frog {missing[0]} of {what} is not one."
+        hint = "The list must hold the very frogs that were drawn, and not copies or new ones."
+        fail("Other frogs are drawn", message, hint=hint)
     if missing:
         message = f"I expected to see all four frogs. These are not drawn: {', '.join(missing)}."
         hint = "A frog appears only after you call its `draw` method with this window."

@@ -138,7 +138,9 @@ class Board:
                 seen = f"shows {item.text!r}" if item else "is empty"
                 message = f'I expected display["{name}"] to show {what}, '
                 message += f"{value_of(name, session)!r}, but it {seen}."
-                hint = f'Every call must take that from session["{FACTS[name][1]}"].'
+                hint = f'Every call must give its `setText` that, from session["{FACTS[name][1]}"].'
+                if name == "right":
+                    hint += " Count the places that are not underscores, and not the guesses."
                 fail(f"Does not show {what}", message, hint=hint, marks=[self.mark(name)])
 
     def expect_to_say(self, words, kind, hint=""):
@@ -153,7 +155,7 @@ class Board:
             fail(kind, message, hint=hint, marks=[wrong(item)])
 
     def expect_secret(self, word):
-        hint = 'Until the game ends, the player may see only session["guess_secretWord"].'
+        hint = 'The word is secret until it is guessed, or session["guess_image"] reaches 8.'
         self.expect_not_to_say(word, "Gives the word away", hint)
 
     def mark(self, name):

@@ -21,6 +21,7 @@ class Player:
 
     def __init__(self, student, stand_ins):
         self.student, self.stand_ins, self.session = student, stand_ins, None
+        self._typed = None  # the last guess
         self._start("There was no saved game.", saves={})
 
     def hits(self):
@@ -87,7 +88,9 @@ class Player:
         games = [call.arguments[1] for call in self.steps.calls("frosty_guessing")]
         now = progress(self._saved())
         if self.session in games or (now and now != saved and now[:2] == (word, count + 1)):
-            hint = f"{UNFINISHED} Only the session knows that, as a game may be resumed."
+            hint = (
+                f"{UNFINISHED} Test the session itself: a resumed game has its own word and stage."
+            )
             fail("Plays on after the end", "main played that guess too.", hint=hint)
 
     def run_again(self, stage=None):
@@ -159,12 +162,12 @@ class Player:
             expect(guess.lower(), "the guess that main played").to_equal(typed.lower(), hint)
         if session is not MISSING and session["guess_count"] != count:
             message = f"Then main played it in another game, {describe(session)}."
-            hint = "Every step must be given the session that is on the screen."
+            hint = "Showing a saved game is not enough: it must become the session that is played."
             fail("Plays another game", message, hint=hint, line=call.line)
 
     def _submit(self, typed, use_button=False):
         self.steps.calls("frosty_guessing").clear()
-        self._last_guess = self.student.moment
+        self._last_guess, self._typed = self.student.moment, typed
         self.run.fill(self.window.text_boxes[0], typed, self.window)
         if use_button:
             self.run.click(self.window.shapes("Button")[0], self.window, wait=0.05)
@@ -200,8 +203,8 @@ class Player:
             seen = "called `wait_for_close`" if "Close" in self._words() else "ended"
             message = f"The game was not over, and the window was open, but main {seen}."
             hint = f"{UNFINISHED} The loop lasts that long, however many guesses it takes, "
-            hint += f"and `wait_for_close` comes after it. {CLOSED}"
-            fail("Stops too soon", message, hint=hint)
+            hint += "and `wait_for_close` comes after it."
+            fail("Stops too soon", message, hint=CLOSED if self._typed == "" else hint)
 
     def _takes_guesses(self):
         is_open = not (self.run.finished or self.window.closed)

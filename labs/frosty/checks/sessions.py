@@ -77,16 +77,20 @@ def saves_in(student):
     return saves
 
 
-def expect_session(session, wanted, what="the session", hint=""):
-    """Demand exactly the twelve keys, and the values in `wanted`. Say all that differ."""
-    keys = list(game(""))
+def expect_session(session, wanted, what="session", hint="", rules=None):
+    """Demand exactly the twelve keys, and the values in `wanted`. `rules` has a hint by key."""
+    keys, rules = list(game("")), rules or {}
     expect(session, what).to_have_keys(keys, hint)
     expect([key for key in session if key not in keys], "the list of other keys").to_equal([])
     # repr tells 1 from 1.0 and True, which `is_saved_game` would refuse.
-    faults = [key for key in wanted if repr(session[key]) != repr(wanted[key])]
+    in_order = dict.fromkeys(key for key in [*rules, *wanted] if key in wanted)
+    faults = [key for key in in_order if repr(session[key]) != repr(wanted[key])]
     if faults:
-        values = [f'"{key}" to be {wanted[key]!r}, not {session[key]!r}' for key in faults[:4]]
-        fail(f"Wrong {faults[0]}", f"In {what} I expected {'; '.join(values)}.", hint=hint)
+        key = faults[0]
+        message = f'I expected {what}["{key}"] to be {wanted[key]!r}, but it was {session[key]!r}.'
+        for other in faults[1:4]:
+            message += f' "{other}" should be {wanted[other]!r}, not {session[other]!r}.'
+        fail(f"Wrong {key}", message, hint=rules.get(key, hint))
 
 
 def expect_stamp(session, key, *earlier):

@@ -9,10 +9,18 @@ from checks.board import Board
 from checks.sessions import A_WHILE, after, expect_session, expect_stamp, game, is_letter, revealed
 
 PATIENCE = 30  # seconds: an animation is over by then, and a wait for the player is not
-RULES = (
-    'A guess is wrong if it was in "guess_tracked" before this call, or is not in the word. '
-    "Letter case does not matter. No letter is tracked twice."
+WRONG_GUESS = (
+    "This grows by 1 for a letter that is not in the word, and for one that was in "
+    '"guess_tracked" before this call. Letter case does not matter.'
 )
+RULES = {
+    "guess_count_wrong": WRONG_GUESS,
+    "guess_image": WRONG_GUESS,
+    "guess_secretWord": "Every right guess is revealed here: a capital too, and the winning one.",
+    "guess_tracked": "Each new letter, right or wrong, is added. No letter is tracked twice.",
+    "guess_count": "This grows by 1 for every letter: right, wrong or repeated.",
+    "guess_letter": "This is the latest letter, whether it was right, wrong or repeated.",
+}
 
 
 def reveals_capitals(student):
@@ -89,15 +97,16 @@ class Table:
             del wanted["guess_secretWord"]
         del wanted["game_lastGuess"]
         with explained(self.board.what_it_says()):
-            expect_session(session, wanted, hint=RULES)
+            expect_session(session, wanted, hint="A guess leaves that as it was.", rules=RULES)
         expect_stamp(session, "game_lastGuess", before["game_lastGuess"], *self._stamps)
         self._stamps.append(session["game_lastGuess"])
         expect(self.board.rounds).to_be_called(hint="All four branches must end with that call.")
         shown = self.board.rounds.calls[-1].arguments[1]
         if shown is not MISSING:
             hint = "Call it last. If the session changes after that, the player sees an old one."
-            with explained(kind="Shows an old session"):
-                expect_session(shown, session, "the session given to `frosty_round`", hint)
+            fact = "`frosty_round` was given the session before it was up to date."
+            with explained(fact, kind="Shows an old session"):
+                expect_session(shown, session, hint=hint)
 
     def refuse(self, before, typed):
         """Play a bad guess, and demand a reason and no change."""

@@ -15,8 +15,9 @@ SEQUENCE = Described("a list of the ints 0, 1, 2 and 3", is_sequence)
 
 def expect_sequence(pugs, what="the result"):
     """Demand a list of pug numbers, and return a copy."""
-    expect(pugs, what).to_be_a(list)
-    expect(pugs, what).to_equal(SEQUENCE)
+    hint = "A sequence is one plain list of pug numbers, from 0 to 3, with no list or text in it."
+    expect(pugs, what).to_be_a(list, hint)
+    expect(pugs, what).to_equal(SEQUENCE, hint)
     return list(pugs)
 
 

@@ -98,9 +98,16 @@ class Board:
             should = f"show {look_of(wanted[cell])}" if cell in wanted else "be empty"
             does = look_of(shown[cell]) if cell in shown else "no shape from `looks`"
             message = f"I expected cell {cell} to {should}, but it shows {does}."
+            hint = "Show every cell with a shape from `looks`. Each `grid.show` erases the last."
             if cell in shown and shown[cell] == self._earlier.get(cell):
                 message += " That is left from the call before."
-            hint = "Show every cell with a shape from `looks`. Each `grid.show` erases the last."
+                hint = (
+                    "Nothing of the last call may stay. One `grid.show` of a new dict sees to that."
+                )
+            elif cell in shown:
+                hint = (
+                    "The snake's first cell is its head. A cell keeps the last shape that it gets."
+                )
             fail("Wrong cell", message, hint=hint, marks=[wrong(self.box(at)) for at in faults])
         self._earlier = shown
 

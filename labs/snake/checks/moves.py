@@ -37,9 +37,10 @@ class AddFood:
         self._returns_list = student.remember(_add_food_returns_the_list, needs="add_food")
         self.stand_in = student.replace("add_food", self._answer)
 
-    def prepare(self, right):
+    def prepare(self, right, old_food=()):
         """`right` is the game as it should become."""
-        self._right, self._fact = right, ""
+        self._right, self._buried = right, None
+        self._new_food = [cell for cell in right["food"] if cell not in old_food]
         snakes = right["snake"], right["snake"][1:]  # with and without a new head
         food = Described("a list", lambda cells: type(cells) is list and cells not in snakes)
         self.stand_in.expects = {"food": food, "snake": list, "size": right["size"]}
@@ -50,11 +51,10 @@ class AddFood:
             return None
         snake = [] if snake is MISSING else snake
         spare = [(size - 1, column) for column in range(size) if size > 4]  # for a piece too many
-        choices = [*self._right["snake"], *self._right["food"], *spare]
+        choices = [*self._right["snake"], *self._new_food, *spare]
         picked = next((cell for cell in choices if cell not in food + snake), None)
         if picked in self._right["snake"]:
-            self._fact = f"New food went under the snake, at {picked}, since the snake that "
-            self._fact += f"`add_food` was given, {snake}, did not have that cell."
+            self._buried = picked, snake, self.stand_in.calls[-1].line
         if picked:
             food.append(picked)
         return food if self._returns_list else None
@@ -62,7 +62,14 @@ class AddFood:
     def expect_food(self, game, is_call_needed, hint):
         if is_call_needed:
             expect(self.stand_in).to_be_called()
-        with explained(self._fact or f"Calls of `add_food`: {len(self.stand_in.calls)}."):
+        expect_cells(game["food"], 'game["food"]')
+        if self._buried and self._buried[0] in game["food"]:
+            cell, snake, line = self._buried
+            message = f"New food went under the snake, at {cell}, since the snake that "
+            message += f"`add_food` was given, {snake}, did not have that cell."
+            cause = "`add_food` needs the snake as it is once it has all of its cells."
+            fail("Food under the snake", message, cause=cause, line=line)
+        with explained(f"Calls of `add_food`: {len(self.stand_in.calls)}."):
             expect_part(self._student, game, self._right, "food", hint)
 
 
@@ -85,7 +92,7 @@ class Moves:
         moved = [head, *snake] if head in food else [head, *snake[:-1]]
         left = [cell for cell in (*food, *new_food) if cell != head]
         right = game_of(size, snake if outcome == "lost" else moved, game["direction"], left)
-        self.add_food.prepare(right)
+        self.add_food.prepare(right, food)
         self.next_cell.expects = {"cell": snake[0], "direction": game["direction"]}
         self.is_crash.expects = {"cell": head, "snake": snake, "size": size}
         with explained(f"{fact} The head is at {snake[0]}, and the cell ahead is {head}."):
@@ -93,7 +100,10 @@ class Moves:
             expect(self.next_cell).to_be_called()
             if outcome == "lost":
                 expect(self.is_crash).to_be_called()
-            hint = 'It is "lost" only if `is_crash` says so, and "won" only on a full board.'
+            hint = (
+                'It is "lost" if `is_crash` says so, and "won" once the snake, with its new head, '
+            )
+            hint += 'has size * size cells. Any other move is "playing".'
             expect(result).to_equal(outcome, hint)
             self._expect_game(game, right, is_food_due=bool(new_food))
 
@@ -106,5 +116,5 @@ class Moves:
         hint = 'Each piece of food adds 1 to game["score"]. The size and the direction stay.'
         others = {key: right[key] for key in ("score", "size", "direction")}
         expect(game, "game").to_have_keys(others, hint)
-        hint = "When it eats, remove that piece. Once it has its new head, call `add_food` once."
+        hint = "When it eats, remove the piece that is at the new head, and call `add_food` once."
         self.add_food.expect_food(game, is_food_due, hint)

@@ -1,5 +1,5 @@
 # The word is not put in lower case.
-# Says: to be 'antarctica', not 'Antarctica'
+# Says: to be 'antarctica', but it was 'Antarctica'
 def new_session(word: str, hint: str) -> dict:
     """Return the session of a new game: a dict with the twelve keys in the handout's table."""
     return {
