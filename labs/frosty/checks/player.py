@@ -89,7 +89,7 @@ class Player:
         now = progress(self._saved())
         if self.session in games or (now and now != saved and now[:2] == (word, count + 1)):
             hint = (
-                f"{UNFINISHED} Test the session itself: a resumed game has its own word and stage."
+                f"{UNFINISHED} Test the session itself, as a game may be resumed with its own word."
             )
             fail("Plays on after the end", "main played that guess too.", hint=hint)
 
