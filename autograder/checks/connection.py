@@ -20,7 +20,11 @@ class Experiment(NamedTuple):
 
     run: int | None = None  # the number of the call that failed, from 0
     edit: wire.Redefine | None = None  # with none, that call's lines are followed
-    is_for_one_call: bool = False  # the edit is made only just before that call
+    is_for_one_call: bool = False  # any edit is made just before that call, and no later one is run
+
+
+class PastTheCall(Exception):
+    """Ends an experiment on one call, when the check goes on to the next."""
 
 
 class Connection:
@@ -101,9 +105,7 @@ class Connection:
     def files(self) -> dict[str, bytes]:
         """What the program's folder holds now."""
         self.session.check_scratch()
-        workspace = self.submission.runner.workspace
-        found = {name: workspace.read(name) for name in workspace.names()}
-        return {name: data for name, data in found.items() if data is not None}
+        return self.submission.runner.workspace.files()
 
     def restart(self, added: dict[str, bytes]) -> None:
         """Make the next request begin a new run, with the files of this one and those added."""

@@ -19,6 +19,7 @@ from autograder.checks.template import Template
 from autograder.import_path import forget_modules_in
 from autograder.model.errors import LabError
 from autograder.model.lab import Lab
+from autograder.model.limits import RARE_COLLECTIONS
 from autograder.runner.environment import environment_with
 from autograder.runner.runner import Runner
 
@@ -64,7 +65,7 @@ def with_grader_on(runner: Runner, lab: Lab, work: Callable[[Grader], T], *, hid
 @contextmanager
 def _isolated(lab: Lab) -> Iterator[None]:
     """Keep the user's pytest settings out, and leave no module of the lab's behind."""
-    path, here = list(sys.path), os.getcwd()
+    path, here, thresholds = list(sys.path), os.getcwd(), gc.get_threshold()
     finder = LabFinder(lab)
     sys.meta_path.append(finder)
     try:
@@ -74,6 +75,7 @@ def _isolated(lab: Lab) -> Iterator[None]:
             yield
     finally:
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
         os.chdir(here)
         sys.path[:] = path
         sys.meta_path.remove(finder)
@@ -128,6 +130,7 @@ class _Driver:
                 plan = plan_checks(self._lab, session.items)
                 grader = Grader(Template(self._lab), plan, self._runner, self._run_case)
                 gc.freeze()  # or each full collection would walk all of pytest
+                gc.set_threshold(RARE_COLLECTIONS)
                 self.results.append(self._work(grader))
             except BaseException as error:  # pytest would turn it into an exit code
                 self.error = error
@@ -147,6 +150,12 @@ class _Driver:
         return pytest.TestReport(item.nodeid, item.location, {}, "passed", None, call.when)
 
     def _run_case(self, case: pytest.Item, student: Student) -> BaseException | None:
+        if isinstance(case, pytest.Function) and case.fixturenames == ["student"] and not case.cls:
+            try:  # there is nothing for pytest to set up, and its hooks cost as much as a check
+                case.function(student=for_checks(student))
+            except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+                return error
+            return None
         self._student = student
         case.ihook.pytest_runtest_protocol(item=case, nextitem=None)
         self._student = None

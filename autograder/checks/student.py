@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from autograder.checks.call_description import describe_call
 from autograder.checks.call_record import CallRecord
-from autograder.checks.connection import Connection, Experiment
+from autograder.checks.connection import Connection, Experiment, PastTheCall
 from autograder.checks.failure import CheckFailed
 from autograder.checks.handle import Handle
 from autograder.checks.object_story import ObjectStory
@@ -482,6 +482,9 @@ class Student:
         return next((name for name in types if name in self._submission.template.classes), "")
 
     def _new_run(self, name: str, description: str) -> Run:
+        experiment = self._connection.experiment
+        if experiment.is_for_one_call and experiment.run == len(self.runs) - 1:
+            raise PastTheCall
         self.last_run = run = Run(self._connection, name, description)
         self.runs.append(run)
         return run

@@ -10,6 +10,9 @@ LimitName = Literal[
     "scratch_mb", "reply_mb", "blocked_seconds", "wall_seconds",
 ]  # fmt: skip
 
+# New objects between two looks for garbage. A check makes many more than Python's usual 700.
+RARE_COLLECTIONS = 10_000
+
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     drawing_calls: Positive = 50_000

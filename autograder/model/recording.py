@@ -4,6 +4,8 @@ A *moment* is a count of events played: 0 is before the first.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import cycle
+from operator import add
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -149,9 +151,9 @@ def _change(window: Window, event: Close | Put | Move | Delete | Restack) -> Non
     if isinstance(event, Put):
         items[event.item.id] = event.item
     elif isinstance(event, Move):
-        shift = (event.dx, event.dy)
+        shifts = cycle((event.dx, event.dy))
         for item in filter(None, map(items.get, event.ids)):
-            coords = tuple([value + shift[at & 1] for at, value in enumerate(item.coords)])
+            coords = tuple(map(add, item.coords, shifts))
             items[item.id] = replace(item, coords=coords)
     elif isinstance(event, Delete):
         for item_id in event.ids:

@@ -52,6 +52,10 @@ class Item(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def box(self) -> Box:
         """Left, top, right and bottom of the coordinates. Text counts as its anchor point."""
+        if len(self.coords) == 4:  # most items, and nearly always in order
+            left, top, right, bottom = self.coords
+            if left <= right and top <= bottom:
+                return left, top, right, bottom
         xs, ys = self.coords[::2], self.coords[1::2]
         return min(xs), min(ys), max(xs), max(ys)
 

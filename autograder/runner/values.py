@@ -7,7 +7,7 @@ Anything that is not plain data stays where it is and crosses as a `Remote`.
 import itertools
 import math
 import numbers
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -65,14 +65,12 @@ class Codec:
         self._originals: list[tuple[Any, Any]] = []
 
     def encode(self, values: Any) -> list[Value]:
-        seen: set[int] = set()
-        return [self._encode(value, seen, 0) for value in values]
+        return self._encode_items(values, set(), 0)
 
     def _encode(self, value: Any, seen: set[int], depth: int) -> Value:
         # Subclasses cross as their base type, which leaves any __eq__ of theirs behind.
         kind = type(value)
-        is_small_int = kind is int and abs(value) < _LARGE
-        if is_small_int or (kind is str and value.isascii()) or kind is bool or value is None:
+        if kind is bool or value is None:
             return value  # type: ignore[no-any-return]
         if issubclass(kind, _CONTAINERS) and depth <= _DEEPEST:
             return self._encode_container(value, seen, depth)
@@ -91,7 +89,7 @@ class Codec:
     def _encode_container(self, value: Any, seen: set[int], depth: int) -> Copied | Shared:
         kind = type(value)
         if not issubclass(kind, (list, dict)):
-            items = [self._encode(item, seen, depth + 1) for item in value]
+            items = self._encode_items(value, seen, depth + 1)
             return Copied("tuple" if issubclass(kind, tuple) else "set", items)
         if id(value) not in self._ids:
             self._share(next(self._new_ids), value)
@@ -100,8 +98,18 @@ class Codec:
         if shared.id not in seen:
             seen.add(shared.id)
             flat = value if shared.kind == "list" else itertools.chain.from_iterable(value.items())
-            shared.items = [self._encode(item, seen, depth + 1) for item in flat]
+            shared.items = self._encode_items(flat, seen, depth + 1)
         return shared
+
+    def _encode_items(self, items: Iterable[Any], seen: set[int], depth: int) -> list[Value]:
+        encoded: list[Value] = []
+        for item in items:
+            kind = type(item)
+            if (kind is int and -_LARGE < item < _LARGE) or (kind is str and item.isascii()):
+                encoded.append(item)  # most items are, and a call for each would be slow
+            else:
+                encoded.append(self._encode(item, seen, depth))
+        return encoded
 
     def decode(self, value: Value) -> Any:
         self._repeats = False
@@ -125,6 +133,8 @@ class Codec:
         return value
 
     def _decode_items(self, items: list[Value]) -> list[Any]:
+        if _PLAIN.issuperset(map(type, items)):
+            return items
         return [item if type(item) in _PLAIN else self._decode(item) for item in items]
 
     def _decode_shared(self, value: Shared) -> Any:

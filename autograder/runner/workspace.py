@@ -63,10 +63,17 @@ class Workspace:
                 raise
             return None
 
-    def names(self) -> list[str]:
-        listing = self._list(1 << 30) or {}
-        files = (path for path, (_, _, mode) in listing.items() if stat.S_ISREG(mode))
-        return sorted({self._name(it) for it in files if it.startswith(self._prefix)})
+    def files(self) -> dict[str, bytes]:
+        """What the program's folder holds now. Only the files that it has written are read."""
+        found = {}
+        for path, facts in sorted((self._list(1 << 30) or {}).items()):
+            if not stat.S_ISREG(facts[2]) or not path.startswith(self._prefix):
+                continue
+            name = self._name(path)
+            data = self._files.get(name) if facts == self._laid.get(path) else self.read(name)
+            if data is not None:
+                found[name] = data
+        return found
 
     def _name(self, path: str) -> str:
         return path.removeprefix(self._prefix).replace(os.sep, "/")

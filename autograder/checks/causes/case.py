@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -69,25 +68,31 @@ class Case:
     def skeletons(self) -> str:
         return b" ".join(self.work.template.sources.values()).decode(errors="replace")
 
-    def statements(self) -> Iterator[ast.stmt]:
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
         """Those that ran, or may have if the call was not watched, and the constants they use."""
+        found = []
         for function in self.functions:
             for node in ast.walk(function):
                 if not isinstance(node, ast.stmt) or node is function or is_remark(node):
                     continue
                 if self.has_run(node):
-                    yield node
+                    found.append(node)
         used = {name for function in self.functions for name in names_in(function)}
         for node in self.file.tree.body:
             if isinstance(node, ast.Assign) and names_in(node, ast.Store) & used:
-                yield node
+                found.append(node)
+        return found
 
-    def expressions(self) -> Iterator[ast.expr]:
+    @cached_property
+    def expressions(self) -> list[ast.expr]:
         """Those in the statements that ran."""
-        for statement in self.statements():
+        found = []
+        for statement in self.statements:
             for part in ast.iter_child_nodes(statement):
                 if not isinstance(part, ast.stmt | ast.excepthandler | ast.match_case):
-                    yield from (node for node in ast.walk(part) if isinstance(node, ast.expr))
+                    found += [node for node in ast.walk(part) if isinstance(node, ast.expr)]
+        return found
 
     def value_at(self, node: ast.expr) -> str:
         """In words, a variable or a dict's entry as it was when its line last began. Else empty."""

@@ -15,7 +15,9 @@ _OPPOSITE = "(not ({test})) == (next(globals().setdefault('', iter(range(1, 9**9
 
 def find_deciding_test(case: Case, trials: Trials) -> Finding | None:
     """Turn each test round, the last time that it ran. If only one mends the call, it decided."""
-    tests = [node for node in case.statements() if isinstance(node, ast.If)]
+    if not trials.is_last_call:
+        return None  # the check judged several calls together
+    tests = [node for node in case.statements if isinstance(node, ast.If)]
     tests = [node for node in tests if len(own_lines(node)) == 1 and node.lineno in case.ran]
     if len(tests) * trials.effort_of_one > EFFORT / 3:
         return None  # that would leave too little for edits

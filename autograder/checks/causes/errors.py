@@ -130,7 +130,7 @@ def _source(node: ast.AST, case: Case) -> str:
     setters = [line for line in _setters(node.id, function) if line.lineno in case.ran]
     if setters:
         return f" `{node.id}` comes from {line_numbers(setters)}."
-    calls = [call for call in case.expressions() if called_name(call) == function.name]
+    calls = [call for call in case.expressions if called_name(call) == function.name]
     if calls and node.id in parameters_of(function):
         return f" `{node.id}` comes from the call on {line_numbers(list(calls))}."
     return ""

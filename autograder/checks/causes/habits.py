@@ -50,7 +50,7 @@ def find_habit(case: Case) -> Finding | None:
 def _stored_none(case: Case) -> Iterator[Finding]:
     if "None" not in case.failure.message:
         return
-    for node in case.expressions():
+    for node in case.expressions:
         name = called_name(node)
         if not name or not _is_used(node, case):
             continue
@@ -70,7 +70,7 @@ def _bare_return(case: Case) -> Iterator[Finding]:
     function = case.file.functions.get(case.called)
     if case.failure.kind != "Returns nothing" or not case.ran:
         return
-    for node in case.statements():
+    for node in case.statements:
         is_bare = isinstance(node, ast.Return) and not node.value
         if is_bare and case.file.function_at(node.lineno) is function:
             yield Finding("A `return` with no value after it gives None.", node.lineno)
@@ -110,7 +110,7 @@ def _changed_argument(case: Case) -> Iterator[Finding]:
             if re.search(rf"\b{name}\b", case.file.lines[place.line - 1]):
                 yield Finding(words, place.line)
                 continue
-            namings = [node for node in case.statements() if code_of(node).endswith(f" = {name}")]
+            namings = [node for node in case.statements if code_of(node).endswith(f" = {name}")]
             line = namings[0].lineno if namings else place.line
             words = (
                 f"`=` does not copy: it gives the same thing a second name. So line {place.line} "
@@ -126,7 +126,7 @@ def _private_copy(case: Case) -> Iterator[Finding]:
         return
     # By variable: the failure's name for what it holds.
     origins = dict(zip(parameters_of(function), wanted.parameters, strict=False))
-    statements = [node for node in case.statements() if node.lineno in lines_of(function)]
+    statements = [node for node in case.statements if node.lineno in lines_of(function)]
     for statement in sorted(statements, key=lambda node: node.lineno):
         for name, value in _values_given(statement):
             if name not in origins:
@@ -173,7 +173,7 @@ def _is_kept(name: str, change: ast.stmt, statements: list[ast.stmt]) -> bool:
 
 def _dropped_result(case: Case) -> Iterator[Finding]:
     """A call, on a line of its own, of a step that is there to give a result."""
-    for statement in case.statements():
+    for statement in case.statements:
         name = called_name(statement.value) if isinstance(statement, ast.Expr) else ""
         if _promised_result(name, case) not in ("", "None"):
             words = f"`{name}` returns an answer, and this line drops it. Store it, or return it."
@@ -182,7 +182,7 @@ def _dropped_result(case: Case) -> Iterator[Finding]:
 
 def _positions_for_items(case: Case) -> Iterator[Finding]:
     """A loop over the positions in a list, in a function that never looks into that list."""
-    for loop in case.statements():
+    for loop in case.statements:
         function = case.file.function_at(loop.lineno)
         if not isinstance(loop, ast.For | ast.While) or not function:
             continue
@@ -204,7 +204,7 @@ def _without_lengths(function: ast.FunctionDef) -> str:
 
 
 def _unused_result(case: Case) -> Iterator[Finding]:
-    for node in case.statements():
+    for node in case.statements:
         function = case.file.function_at(node.lineno)
         if not function or not isinstance(node, ast.Assign) or not case.ran:
             continue
@@ -219,7 +219,7 @@ def _printed_for_shown(case: Case) -> Iterator[Finding]:
     """A `print`, in a call that was meant to put words in a window."""
     if not case.ran or not case.failure.recording or not _NO_WORDS.search(case.failure.message):
         return
-    for node in case.expressions():
+    for node in case.expressions:
         if called_name(node) == "print":
             words = f"The `print` on line {node.lineno} writes in the terminal, not in the window."
             yield Finding(words, node.lineno, is_fault=False, is_cause=False)

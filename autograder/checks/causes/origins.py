@@ -92,7 +92,7 @@ def inputs_of(line: Line, case: Case) -> dict[str, list[Line]]:
         return inputs
     reading = line.test if isinstance(line, ast.If | ast.While) else line
     read = {code_of(node) for node in ast.walk(reading) if isinstance(node, ast.expr)}
-    for node in case.statements():
+    for node in case.statements:
         if isinstance(node, ast.Assign | ast.AugAssign) and node.lineno in lines_of(function):
             for name in sorted(_set_by(node) & read):
                 if _may_come_before(node, line, case) and not _is_second_name(node):

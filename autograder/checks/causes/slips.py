@@ -65,7 +65,7 @@ def _reordered_parameters(case: Case) -> Iterator[Finding]:
 
 def _idle_statements(case: Case) -> Iterator[Finding]:
     """Lines that work something out and throw it away."""
-    for statement in case.statements():
+    for statement in case.statements:
         if not isinstance(statement, ast.Expr):
             continue
         value = statement.value
@@ -131,7 +131,7 @@ def _uncalled_methods(case: Case) -> Iterator[Finding]:
     is_in_failure = bool(
         re.search(r"method'|'function'|<(bound|built-in|function)", case.failure.message)
     )
-    for node in case.expressions():
+    for node in case.expressions:
         if isinstance(node, ast.Attribute):
             is_method = node.attr in _METHODS or _GRAPHICS_METHOD.fullmatch(node.attr)
             if not is_method or node.attr in data:
@@ -148,7 +148,7 @@ def _uncalled_methods(case: Case) -> Iterator[Finding]:
 
 
 def _loops_of_one_round(case: Case) -> Iterator[Finding]:
-    for loop in case.statements():
+    for loop in case.statements:
         if not isinstance(loop, ast.For | ast.While):
             continue
         leaving = _way_out(loop.body)
@@ -173,7 +173,7 @@ def _way_out(block: list[ast.stmt]) -> ast.stmt | None:
 
 def _last_round_decides(case: Case) -> Iterator[Finding]:
     """A flag that a `for` sets both ways, and never looks at."""
-    for loop in case.statements():
+    for loop in case.statements:
         if not isinstance(loop, ast.For):
             continue
         if any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop)):
@@ -194,11 +194,11 @@ def _last_round_decides(case: Case) -> Iterator[Finding]:
 
 
 def _shrinking_loops(case: Case) -> Iterator[Finding]:
-    for loop in case.statements():
+    for loop in case.statements:
         if not isinstance(loop, ast.For):
             continue
         items = ast.unparse(loop.iter)
-        for statement in case.statements():
+        for statement in case.statements:
             call = getattr(statement, "value", None)
             if statement.lineno not in lines_of(loop) or not isinstance(call, ast.Call):
                 continue
@@ -218,7 +218,7 @@ def _shrinking_loops(case: Case) -> Iterator[Finding]:
 
 
 def _caret_for_power(case: Case) -> Iterator[Finding]:
-    for node in case.expressions():
+    for node in case.expressions:
         if (
             isinstance(node, ast.BinOp)
             and isinstance(node.op, ast.BitXor)
@@ -228,7 +228,7 @@ def _caret_for_power(case: Case) -> Iterator[Finding]:
 
 
 def _repeated_objects(case: Case) -> Iterator[Finding]:
-    for node in case.expressions():
+    for node in case.expressions:
         if not (isinstance(node, ast.BinOp) and isinstance(node.left, ast.List)):
             continue
         made = [item for item in node.left.elts if isinstance(item, ast.Call | ast.List)]
@@ -241,7 +241,7 @@ def _repeated_objects(case: Case) -> Iterator[Finding]:
 
 
 def _always_true(case: Case) -> Iterator[Finding]:
-    for node in case.expressions():
+    for node in case.expressions:
         if not isinstance(node, ast.BoolOp) or not isinstance(node.values[0], ast.Compare):
             continue
         first, word = node.values[0], "or" if isinstance(node.op, ast.Or) else "and"
@@ -258,7 +258,7 @@ def _always_true(case: Case) -> Iterator[Finding]:
 
 def _choice_of_values(case: Case) -> Iterator[Finding]:
     """Such as `cell in (snake or food)`."""
-    for node in case.expressions():
+    for node in case.expressions:
         if not isinstance(node, ast.Compare):
             continue
         for side in (node.left, *node.comparators):
@@ -289,7 +289,7 @@ def _misspelt_keys(case: Case) -> Iterator[Finding]:
     """A value that is stored under nearly the key that the failure is about."""
     subjects = re.findall(r"""(?:\[|key )["'](\w+)["']""", case.failure.message)[:1]
     stored = {}
-    for node in case.expressions():
+    for node in case.expressions:
         user = case.file.parents[node]
         is_new_key = isinstance(user, ast.Dict) and node in user.keys
         is_stored_under = isinstance(user, ast.Subscript) and isinstance(user.ctx, ast.Store)
@@ -303,7 +303,7 @@ def _misspelt_keys(case: Case) -> Iterator[Finding]:
 
 
 def _unfilled_braces(case: Case) -> Iterator[Finding]:
-    for node in case.expressions():
+    for node in case.expressions:
         for braces in re.findall(r"\{[A-Za-z_][^{}]*\}", text_in(node)):
             if braces in case.failure.message:
                 words = f"Put an `f` before the opening quote, or `{braces}` is not filled in."
@@ -311,14 +311,14 @@ def _unfilled_braces(case: Case) -> Iterator[Finding]:
 
 
 def _plus_after_equals(case: Case) -> Iterator[Finding]:
-    for statement in case.statements():
+    for statement in case.statements:
         if isinstance(statement, ast.Assign) and ast.unparse(statement.value).startswith("+"):
             words = "`=+` replaces the old value. To add to it, write `+=`."
             yield Finding(words, statement.lineno)
 
 
 def _assigned_methods(case: Case) -> Iterator[Finding]:
-    for node in case.expressions():
+    for node in case.expressions:
         is_stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         if is_stored and re.search(r"\.(set[A-Z]\w*|append)$", code_of(node)):
             words = f"{quoted(node)} is a method. `=` does not call it: put the value in `( )`."
@@ -327,7 +327,7 @@ def _assigned_methods(case: Case) -> Iterator[Finding]:
 
 def _dropped_by_recursion(case: Case) -> Iterator[Finding]:
     """A function with a result that calls itself, and does not hand that result on."""
-    for statement in case.statements():
+    for statement in case.statements:
         function = case.file.function_at(statement.lineno)
         if not function or not isinstance(statement, ast.Expr):
             continue
@@ -340,7 +340,7 @@ def _dropped_by_recursion(case: Case) -> Iterator[Finding]:
 
 
 def _text_against_number(case: Case) -> Iterator[Finding]:
-    for node in case.expressions():
+    for node in case.expressions:
         if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], ast.Eq | ast.NotEq):
             continue
         function = case.file.function_at(node.lineno)

@@ -14,7 +14,7 @@ _FARTHEST = 3  # how many statements one may be moved past, or moved with
 def indents(case: Case) -> Iterator[Edit]:
     """Move lines out of the end of a block, or into it."""
     subject = "how far this line is indented"
-    for outer in case.statements():
+    for outer in case.statements:
         if not isinstance(outer, ast.For | ast.While | ast.If | ast.With | ast.Try):
             continue
         parent, field, block = place_of(outer, case.file)
@@ -35,7 +35,7 @@ def indents(case: Case) -> Iterator[Edit]:
 
 def branches(case: Case) -> Iterator[Edit]:
     """Confuse `if`, `elif` and `while`, or forget to leave after an `if`."""
-    for node in case.statements():
+    for node in case.statements:
         if not isinstance(node, ast.If):
             continue
         parent, field, block = place_of(node, case.file)
@@ -61,7 +61,7 @@ def branches(case: Case) -> Iterator[Edit]:
 
 def needless_tests(case: Case) -> Iterator[Edit]:
     """Run the lines under an `if` every time."""
-    for node in case.statements():
+    for node in case.statements:
         if isinstance(node, ast.If) and not node.orelse and not case.has_run(node.body[0]):
             subject = f"whether the lines under {quoted(node)} should depend on that test"
             yield replacement(node.test, "True", subject, case.file)
@@ -75,7 +75,7 @@ def missing_lines(case: Case) -> Iterator[Edit]:
             continue
         if is_remark(line):
             continue
-        for node in case.statements():
+        for node in case.statements:
             is_near = case.file.function_at(node.lineno) is case.file.function_at(line.lineno)
             if not isinstance(node, ast.If) or not is_near:
                 continue
@@ -89,7 +89,7 @@ def missing_lines(case: Case) -> Iterator[Edit]:
 
 def loop_tops(case: Case) -> Iterator[Edit]:
     """Repeat a line from above a loop inside it, or take one out of the loop."""
-    for loop in case.statements():
+    for loop in case.statements:
         if not isinstance(loop, ast.For | ast.While):
             continue
         parent, field, block = place_of(loop, case.file)
@@ -118,7 +118,7 @@ def loop_tops(case: Case) -> Iterator[Edit]:
 
 def updates(case: Case) -> Iterator[Edit]:
     """Keep up to date a variable that a loop compares with, such as the best so far."""
-    for loop in case.statements():
+    for loop in case.statements:
         function = case.file.function_at(loop.lineno)
         if not isinstance(loop, ast.For | ast.While) or not function:
             continue
@@ -148,7 +148,7 @@ def moves(case: Case) -> Iterator[Edit]:
 
 
 def _reorderings(case: Case, distance: int) -> Iterator[Edit]:
-    for first in case.statements():
+    for first in case.statements:
         parent, field, block = place_of(first, case.file)
         at = block.index(first)
         if at + distance >= len(block) or not case.file.function_at(first.lineno):
@@ -168,7 +168,7 @@ def _reorderings(case: Case, distance: int) -> Iterator[Edit]:
 def results(case: Case) -> Iterator[Edit]:
     """Keep the result of a call that has a line of its own."""
     stored = [node for node in case.file.nodes if isinstance(node, ast.Assign)]
-    for node in case.statements():
+    for node in case.statements:
         if isinstance(node, ast.Expr) and called_name(node.value):
             subject, call = f"what happens to the result of {quoted(node)}", ast.unparse(node)
             function = case.file.function_at(node.lineno)
@@ -184,7 +184,7 @@ def results(case: Case) -> Iterator[Edit]:
 def assignments(case: Case) -> Iterator[Edit]:
     """Add in place of replacing, copy in place of sharing, or keep a value somewhere else."""
     stored = [node for node in case.file.nodes if isinstance(node, ast.Assign)]
-    for node in case.statements():
+    for node in case.statements:
         if isinstance(node, ast.AugAssign):
             code = f"{ast.unparse(node.target)} = {ast.unparse(node.value)}"
             yield replacement(node, code, "whether this line should add or replace", case.file)
@@ -215,7 +215,7 @@ def _other_assignments(node: ast.Assign, stored: list[ast.Assign], case: Case) -
 
 
 def deletions(case: Case) -> Iterator[Edit]:
-    for node in case.statements():
+    for node in case.statements:
         is_simple = isinstance(
             node, ast.Expr | ast.AugAssign | ast.Break | ast.Continue | ast.Delete
         )

@@ -42,7 +42,7 @@ def endless_loop(case: Case) -> Iterator[Finding]:
     """The outermost `while` that was still going at a limit, and its ways out that never ran."""
     if case.failure.kind not in ENDLESS:
         return
-    for loop in case.statements():
+    for loop in case.statements:
         run = case.ran.get(loop.lineno)
         if not isinstance(loop, ast.While) or not run or run.count < MANY_ROUNDS:
             continue
@@ -63,7 +63,7 @@ def _unreached_change(loop: ast.While, case: Case) -> str:
 
 def _stuck_loops(case: Case) -> Iterator[ast.While]:
     """Those that were still going, long after the variables of their test had last changed."""
-    for loop in case.statements():
+    for loop in case.statements:
         if not isinstance(loop, ast.While) or loop.lineno not in case.ran:
             continue
         rounds, tested = case.ran[loop.lineno].count, names_in(loop.test) - {"len"}

@@ -42,7 +42,7 @@ def find_surprise(case: Case) -> Finding | None:
 
 
 def _calls(case: Case, *names: str) -> Iterator[ast.Call]:
-    for node in case.expressions():
+    for node in case.expressions:
         if isinstance(node, ast.Call) and called_name(node) in names:
             yield node
 
@@ -71,7 +71,7 @@ def _other_error_caught(case: Case) -> Iterator[Finding]:
 
 def _replaced_shape(case: Case) -> Iterator[Finding]:
     """A plain value that is put in the place of a Text, as if that would show it."""
-    for node in case.statements():
+    for node in case.statements:
         run = case.ran.get(node.lineno)
         if not (run and isinstance(node, ast.Assign)):
             continue
@@ -85,10 +85,10 @@ def _replaced_shape(case: Case) -> Iterator[Finding]:
 
 
 def _new_value_for_loop_variable(case: Case) -> Iterator[Finding]:
-    for loop in case.statements():
+    for loop in case.statements:
         if not isinstance(loop, ast.For):
             continue
-        for node in case.statements():
+        for node in case.statements:
             if not isinstance(node, ast.Assign | ast.AugAssign) or node.lineno not in lines_of(
                 loop
             ):
@@ -153,7 +153,7 @@ def _second_showing(case: Case) -> Iterator[Finding]:
 
 def _string_added_to_list(case: Case) -> Iterator[Finding]:
     target: ast.expr
-    for node in case.statements():
+    for node in case.statements:
         if isinstance(node, ast.AugAssign):
             target, value = node.target, node.value
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and node.value.args:
@@ -191,7 +191,7 @@ def _digits_in_order_of_text(case: Case) -> Iterator[Finding]:
         has_key = any(keyword.arg == "key" for keyword in call.keywords)
         if _LIST_OF_DIGITS.match(case.value_at(_owner(call))) and not has_key:
             yield Finding(words.format(quoted(_owner(call))), call.lineno)
-    for node in case.expressions():
+    for node in case.expressions:
         if isinstance(node, ast.Compare) and isinstance(
             node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
         ):
@@ -252,7 +252,7 @@ def _shorter_zip(case: Case) -> Iterator[Finding]:
 
 def _name_as_key(case: Case) -> Iterator[Finding]:
     """A key that is spelt like a variable that nothing reads, as in `settings["name"]`."""
-    for node in case.expressions():
+    for node in case.expressions:
         function = case.file.function_at(node.lineno)
         keys = []
         if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
@@ -272,7 +272,7 @@ def _name_as_key(case: Case) -> Iterator[Finding]:
 def _twins(case: Case) -> Iterator[Finding]:
     """A line or an item that was copied from its neighbour, and not changed."""
     earlier: dict[str, ast.Assign] = {}
-    for node in sorted(case.statements(), key=lambda statement: statement.lineno):
+    for node in sorted(case.statements, key=lambda statement: statement.lineno):
         if not isinstance(node, ast.Assign) or not re.search(r"\d", code_of(node.targets[0])):
             continue
         twin, value = earlier.get(code_of(node.value)), code_of(node.value)
@@ -280,7 +280,7 @@ def _twins(case: Case) -> Iterator[Finding]:
             words = f"Lines {twin.lineno} and {node.lineno} both use {quoted(node.value)}."
             yield Finding(words, node.lineno, is_fault=False, is_cause=False)
         earlier[value] = node
-    for items in case.expressions():
+    for items in case.expressions:
         if isinstance(items, ast.List):
             names = [item.id for item in items.elts if isinstance(item, ast.Name)]
             twice = [name for name in names if names.count(name) == 2]

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from autograder.checks.causes.edit import Edit
-from autograder.checks.connection import Experiment
+from autograder.checks.connection import Experiment, PastTheCall
 from autograder.checks.failure import CheckFailed
 from autograder.checks.student import Student
 from autograder.checks.student_code import SourceFile
@@ -27,18 +27,18 @@ class Trials:
     ) -> None:
         """`student` has just failed the case `item`."""
         self._work, self._run_case, self._item = work, run_case, item
-        self._calls = len(student.runs)
         numbers = [at for at, run in enumerate(student.runs) if run is student.failed_run]
-        self._failed_call = numbers[0] if numbers else self._calls - 1
+        self._failed_call = numbers[0] if numbers else len(student.runs) - 1
+        self.is_last_call = self._failed_call == len(student.runs) - 1
         self.spent = self.effort_of_one = 0
 
     def watch(self) -> wire.Watched | None:
         """What each line does in the call that failed."""
-        student = Student(self._work, self._item.name, Experiment(self._failed_call))
+        student = Student(self._work, self._item.name, Experiment(self._failed_call, None, True))
         error = self._run_case(self._item, student)
         watched, self.effort_of_one = None, _effort_of(student)
         with suppress(Halt):
-            if error and not isinstance(error, Halt) and len(student.runs) == self._calls:
+            if error and not isinstance(error, Halt) and len(student.runs) > self._failed_call:
                 watched = student.session.request(wire.Recall()).outcome
             student.end()
         return watched if isinstance(watched, wire.Watched) else None
@@ -46,16 +46,16 @@ class Trials:
     def mends(self, edit: Edit, file: SourceFile, others: list[pytest.Item]) -> bool:
         """With this edit, do the failed case and all of the others pass?"""
         code = self._redefinition(edit, file)
-        if self._try(self._item, Experiment(self._failed_call, code))[0]:
+        if self._try(self._item, Experiment(self._failed_call, code)):
             return False
         rest = (item for item in others if item is not self._item)
-        return not any(self._try(item, Experiment(edit=code))[0] for item in rest)
+        return not any(self._try(item, Experiment(edit=code)) for item in rest)
 
     def mends_the_call(self, edit: Edit, file: SourceFile) -> bool:
         """With this edit made just before the call that failed, does the case get past it?"""
         code = self._redefinition(edit, file)
-        error, calls = self._try(self._item, Experiment(self._failed_call, code, True))
-        return not error or calls > self._calls
+        error = self._try(self._item, Experiment(self._failed_call, code, True))
+        return not error or isinstance(error, PastTheCall)
 
     def _redefinition(self, edit: Edit, file: SourceFile) -> wire.Redefine:
         statement = file.statement_at(edit.line)
@@ -64,8 +64,7 @@ class Trials:
         module = None if file.name == self._work.main.name else file.name.removesuffix(".py")
         return wire.Redefine(module, edit.applied_to(definition))
 
-    def _try(self, item: pytest.Item, experiment: Experiment) -> tuple[BaseException | None, int]:
-        """The case's error, and how many calls it made."""
+    def _try(self, item: pytest.Item, experiment: Experiment) -> BaseException | None:
         student = Student(self._work, item.name, experiment)
         error = self._run_case(item, student)
         self.spent += _effort_of(student)
@@ -75,7 +74,7 @@ class Trials:
             self.spent += EFFORT  # waiting for a limit again would take too long
         with suppress(Halt):
             student.end()
-        return error, len(student.runs)
+        return error
 
 
 def _effort_of(student: Student) -> int:

@@ -38,7 +38,7 @@ _CONVERSIONS = ("int", "str", "float", "list", "round", "abs", "sorted", "set")
 
 def spellings(case: Case) -> Iterator[Edit]:
     """A string that is nearly one of the lab's, and a file's mode."""
-    for node in case.expressions():
+    for node in case.expressions:
         word = text_in(node)
         if not word:
             continue
@@ -65,7 +65,7 @@ def _is_searched(node: ast.expr, user: ast.AST) -> bool:
 
 
 def ands_and_ors(case: Case) -> Iterator[Edit]:
-    for node in case.expressions():
+    for node in case.expressions:
         if isinstance(node, ast.BoolOp):
             other = ast.And() if isinstance(node.op, ast.Or) else ast.Or()
             yield Edit(node.lineno, f"the `and` or `or` in {quoted(node)}", [(node, "op", other)])
@@ -84,7 +84,7 @@ def repeated_comparisons(case: Case) -> Iterator[Edit]:
 
 
 def operators(case: Case) -> Iterator[Edit]:
-    for node in [*case.expressions(), *case.statements()]:
+    for node in [*case.expressions, *case.statements]:
         if isinstance(node, ast.Compare):
             for position, operator in enumerate(node.ops):
                 for other in _OPERATORS.get(type(operator), []):
@@ -109,7 +109,7 @@ def operators(case: Case) -> Iterator[Edit]:
 
 def brackets(case: Case) -> Iterator[Edit]:
     """Put round brackets about some of a sum's or a test's parts, or change a list's for them."""
-    for node in case.expressions():
+    for node in case.expressions:
         user = case.file.parents[node]
         if isinstance(node, ast.BinOp | ast.BoolOp) and type(user) is not type(node):
             parts = _parts_and_operators(node)
@@ -165,7 +165,7 @@ def _parts_and_operators(node: ast.expr) -> list[str]:
 
 def conversions(case: Case) -> Iterator[Edit]:
     """Make small letters of a string that had capitals, or a number of one that had digits."""
-    for node in case.expressions():
+    for node in case.expressions:
         is_read = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
         value = case.value_at(node) if is_read and not _is_owner(node, case) else ""
         if re.fullmatch(r"'\w+'", value) and value != value.lower():
@@ -177,7 +177,7 @@ def conversions(case: Case) -> Iterator[Edit]:
 
 
 def mixed_up_names(case: Case) -> Iterator[Edit]:
-    for node in case.expressions():
+    for node in case.expressions:
         if not isinstance(node, ast.Call):
             continue
         name = called_name(node)
@@ -192,7 +192,7 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
         elif name == "pop":
             other_end = [] if node.args else [ast.Constant(0)]
             yield Edit(node.lineno, f"which item {quoted(node)} takes", [(node, "args", other_end)])
-            for test in case.expressions():
+            for test in case.expressions:
                 if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.In | ast.NotIn):
                     items = ast.unparse(test.comparators[0])
                     if ast.unparse(node.func) == f"{items}.pop":
@@ -205,7 +205,7 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
 
 def compared_words(case: Case) -> Iterator[Edit]:
     """Compare a variable with a string that it really had, in place of one that it never had."""
-    for node in case.expressions():
+    for node in case.expressions:
         function = case.file.function_at(node.lineno)
         if not (function and isinstance(node, ast.Compare) and isinstance(node.left, ast.Name)):
             continue
@@ -219,7 +219,7 @@ def compared_words(case: Case) -> Iterator[Edit]:
 
 def tests_for_nothing(case: Case) -> Iterator[Edit]:
     """`if not x` where only None was meant: 0 and "" count as false too."""
-    for node in case.statements():
+    for node in case.statements:
         if not isinstance(node, ast.If | ast.While):
             continue
         test = node.test
@@ -232,7 +232,7 @@ def tests_for_nothing(case: Case) -> Iterator[Edit]:
 
 
 def swapped_arguments(case: Case) -> Iterator[Edit]:
-    for node in case.expressions():
+    for node in case.expressions:
         if not isinstance(node, ast.Call | ast.Tuple) or called_name(node) == "print":
             continue
         field = "args" if isinstance(node, ast.Call) else "elts"
@@ -246,7 +246,7 @@ def swapped_arguments(case: Case) -> Iterator[Edit]:
 
 def counts(case: Case) -> Iterator[Edit]:
     """Make a whole number, a bound or a result one more or one less."""
-    for node in case.expressions():
+    for node in case.expressions:
         user = case.file.parents[node]
         is_bound = isinstance(user, ast.Slice | ast.Return) or called_name(user) == "range"
         is_bound = is_bound or (isinstance(node, ast.Name) and _is_in_brackets(node, case))
@@ -263,7 +263,7 @@ def counts(case: Case) -> Iterator[Edit]:
 
 def extra_parts(case: Case) -> Iterator[Edit]:
     """Leave out one side of an `and`, an `or` or a sum."""
-    for node in case.expressions():
+    for node in case.expressions:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
             for kept, term in ((node.left, node.right), (node.right, node.left)):
                 if not any(map(text_in, ast.walk(node))):
@@ -282,7 +282,7 @@ def keys(case: Case) -> Iterator[Edit]:
     for node in case.file.nodes:
         if isinstance(node, ast.Subscript) and text_in(node.slice):
             known.setdefault(code_of(node.value), set()).add(text_in(node.slice))
-    for node in case.expressions():
+    for node in case.expressions:
         if not isinstance(node, ast.Subscript) or not text_in(node.slice):
             continue
         subject = f"whether {quoted(node)} is the right one to use here"
@@ -295,7 +295,7 @@ def variables(case: Case) -> Iterator[Edit]:
     """Use another variable, or an entry of a dict, that has held the same type of value."""
     for function in case.functions:
         types = _types_held(function, case)
-        for node in case.expressions():
+        for node in case.expressions:
             is_read = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
             is_position = isinstance(node, ast.BinOp) and _is_in_brackets(node, case)
             if not (is_read or is_position) or node.lineno not in lines_of(function):
@@ -338,7 +338,7 @@ def unused_variables(case: Case) -> Iterator[Edit]:
     """Use a variable that nothing reads, in place of another or of a fixed value."""
     for function in case.functions:
         unused = {*parameters_of(function), *names_in(function, ast.Store)} - names_in(function)
-        for node in case.expressions():
+        for node in case.expressions:
             is_read = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
             is_value = isinstance(node, ast.Constant) or is_read
             if not is_value or case.file.function_at(node.lineno) is not function:

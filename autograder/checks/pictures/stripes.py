@@ -72,16 +72,14 @@ class _Stripe(Matcher):
     def _pieces(self, picture: Picture) -> list[Figure]:
         """Those that can be seen, and are near enough to be a part of it."""
         figures = picture.of_kind("point", "line", "polygon")
-        pieces = [figure for figure in figures if self._is_piece(figure)]
-        near = [piece for piece in pieces if self._gap(piece) <= 2 * self._thickest]
-        return [piece for piece in near if not picture.cover(piece)]
+        near = [figure for figure in figures if self._gap(figure) <= 2 * self._thickest]
+        return [piece for piece in near if self._is_piece(piece) and not picture.cover(piece)]
 
     def _gap(self, figure: Figure) -> float:
         low, high = self._across(figure)
         return max(low - self._at, self._at - high, self._tolerance) - self._tolerance
 
-    def _covered(self, picture: Picture) -> float:
-        pieces = self._pieces(picture)
+    def _covered(self, pieces: list[Figure], picture: Picture) -> float:
         touching = [self._across(piece) for piece in pieces if not self._gap(piece)]
         if not touching:
             return 0
@@ -97,9 +95,10 @@ class _Stripe(Matcher):
         return total / max(1, self._length(picture))
 
     def _in_place(self, picture: Picture) -> list[Figure]:
-        if self._covered(picture) < self._cover - 0.005:
+        pieces = self._pieces(picture)
+        if self._covered(pieces, picture) < self._cover - 0.005:
             return []
-        return [piece for piece in self._pieces(picture) if not self._gap(piece)]
+        return [piece for piece in pieces if not self._gap(piece)]
 
     def _candidates(self, picture: Picture) -> list[Figure]:
         return [figure for figure in picture.of_kind("line", "polygon") if self._is_long(figure)]
@@ -122,7 +121,8 @@ class _Stripe(Matcher):
         hidden = picture.tell_hidden(figure)
         if hidden:
             return hidden
-        side, share = ("height", "width")[self._axis], self._covered(picture)
+        side = ("height", "width")[self._axis]
+        share = self._covered(self._pieces(picture), picture)
         return f"covers {share:.0%} of the {side}, and must cover {self._cover:.0%}"
 
     def _marks(self, picture: Picture) -> list[Mark]:

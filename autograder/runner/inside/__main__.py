@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from autograder.model.errors import LabkitError
+from autograder.model.limits import RARE_COLLECTIONS
 from autograder.runner import protocol
 from autograder.runner.inside.agent import Agent
 from autograder.runner.outline import outline_of
@@ -30,6 +31,7 @@ def _make_agent() -> Agent:
     outline_of(ast.parse(""), b"pass\n")  # tokenize compiles its patterns now, not in each fork
     agent = Agent()
     gc.freeze()  # collections then pass over all this, and a fork need not copy its pages
+    gc.set_threshold(RARE_COLLECTIONS)
     return agent
 
 

@@ -178,8 +178,11 @@ class Canvas(Widget):
             or arguments[2] is None
         ):
             raise TclError(f'wrong # args: should be "{self._w} move tagOrId xAmount yAmount"')
-        dx, dy = distances(arguments[1:])
-        drawing.move(arguments[0], dx, dy)
+        which, dx, dy = arguments
+        if type(dx) in NUMBERS and type(dy) in NUMBERS and abs(dx) + abs(dy) < tcl.FARTHEST:
+            drawing.move(which, dx + 0.0, dy + 0.0)  # every frame of an animation comes here
+        else:
+            drawing.move(which, *distances((dx, dy)))
 
     def moveto(self, tagOrId: Any, x: Any = "", y: Any = "") -> None:
         for shape in self._tk_matches(tagOrId)[:1]:

@@ -1,5 +1,6 @@
 """Reads from the screen which frog moved, when and how far."""
 
+import math
 from bisect import bisect_right
 from typing import NamedTuple
 
@@ -30,30 +31,36 @@ class Watcher:
         hops, chances = [], self._student.chances
         events = self._student.recording.events[self._read_to :]
         for moment, event in enumerate(events, self._read_to):
-            for frog, x, y in self._places_after(event):
-                old_x, old_y = self.feet[frog]
+            if type(event) is Move:
+                places = self._moved_by(event)
+            elif type(event) is Put and event.item.tags[2:] == LEFT_FOOT:
+                places = self._drawn_by(event)
+            else:
+                for item in event.ids if type(event) is Delete else ():
+                    self._by_item.pop((event.window, item), None)
+                continue
+            for frog, x, y in places:
+                distance, draws = round(y - self.feet[frog][1], 6), bisect_right(chances, moment)
+                hops.append(Hop(frog, distance, x, y, draws, moment + 2))
                 self.feet[frog] = x, y
-                if isinstance(event, Move) or abs(x - old_x) + abs(y - old_y) > 1e-6:
-                    draws = bisect_right(chances, moment)
-                    hops.append(Hop(frog, round(y - old_y, 6), x, y, draws, moment + 2))
         self._read_to += len(events)
         return hops
 
-    def _places_after(self, event):
-        """Each frog that an event moves or draws, with the x and y of its left foot."""
-        if isinstance(event, Move):
-            for (window, item), frog in self._by_item.items():
-                if window == event.window and item in event.ids:
-                    yield frog, self.feet[frog][0] + event.dx, self.feet[frog][1] + event.dy
-        elif isinstance(event, Delete):
-            for item in event.ids:
-                self._by_item.pop((event.window, item), None)
-        elif isinstance(event, Put) and event.item.tags[2:] == LEFT_FOOT:
-            tag, x, y = event.item.tags[1], event.item.center[0], event.item.box[3]
-            if tag not in self._by_tag:
-                self._by_tag[tag] = self._frog_drawn_at(x, y)
-            self._by_item[event.window, event.item.id] = self._by_tag[tag]
-            yield self._by_tag[tag], x, y
+    def _moved_by(self, move):
+        """Each frog that it moves, with the new x and y of its left foot."""
+        return [
+            (frog, self.feet[frog][0] + move.dx, self.feet[frog][1] + move.dy)
+            for (window, item), frog in self._by_item.items()
+            if item in move.ids and window == move.window
+        ]
+
+    def _drawn_by(self, put):
+        """As `_moved_by`, for a left foot that is drawn: it may be in a new place."""
+        tag, x, y = put.item.tags[1], put.item.center[0], put.item.box[3]
+        if tag not in self._by_tag:
+            self._by_tag[tag] = self._frog_drawn_at(x, y)
+        frog = self._by_item[put.window, put.item.id] = self._by_tag[tag]
+        return [(frog, x, y)] if math.dist(self.feet[frog], (x, y)) > 1e-6 else []
 
     def _frog_drawn_at(self, x, y):
         """The nearest frog that was undrawn, or else a new one."""
