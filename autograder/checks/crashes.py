@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from autograder.checks import wording
 from autograder.checks.explanation import explain
+from autograder.checks.student import Student
 from autograder.checks.submission import Submission
 from autograder.model.lab import STYLE, Lab
 from autograder.model.result import Failure, Result
@@ -19,6 +20,15 @@ class Crash(NamedTuple):
     failure: Failure
     step: str  # whose check it was; empty for the run of the replay
     has_passed: bool  # whether that check passed all the same
+
+
+def crash_of(work: Submission, student: Student) -> Failure | None:
+    """The crash of any run of the whole program that this check made."""
+    run = student.crashed_run
+    if not run or not run.crash:
+        return None
+    run.crash.during = run
+    return explain(run.crash, work)
 
 
 def refusal_to_run(work: Submission) -> Failure | None:

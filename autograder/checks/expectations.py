@@ -123,7 +123,7 @@ class Expectation:
                 message = f"I expected {self._what} to have the key {key!r}."
                 near = one_slip_from(str(key), map(str, self._value))
                 message += f" It has {near!r}." if near else f" Its keys are {list(self._value)}."
-                hint = hint or "Spell each key exactly as the handout does."
+                hint = hint or "The dict needs every key, spelt exactly as in the handout."
                 raise CheckFailed("Missing key", message, hint)
         if isinstance(keys, Mapping):
             for key, wanted in keys.items():

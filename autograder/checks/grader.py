@@ -5,7 +5,6 @@ from collections.abc import Collection
 from contextlib import suppress
 
 import pytest
-from msgspec.structs import replace
 
 from autograder.checks import style, wording
 from autograder.checks.causes.search import Search
@@ -13,9 +12,8 @@ from autograder.checks.causes.trials import RunCase
 from autograder.checks.collection import Plan, author_line, function_of
 from autograder.checks.crashes import (
     Crash,
-    allowing_for_steps,
-    charge_for_crash,
     crash_cost,
+    crash_of,
     refusal_to_run,
 )
 from autograder.checks.expected import ExpectedPictures
@@ -25,10 +23,10 @@ from autograder.checks.program_run import ProgramRun
 from autograder.checks.student import Student
 from autograder.checks.submission import Submission
 from autograder.checks.template import Template
+from autograder.checks.whole_run import WholeRun
 from autograder.model.errors import LabError
 from autograder.model.lab import STYLE
 from autograder.model.program import Program
-from autograder.model.recording import Put
 from autograder.model.result import Failure, Result, Status, StepResult
 from autograder.runner import machine
 from autograder.runner.runner import Runner
@@ -36,8 +34,6 @@ from autograder.runner.session import Halt
 
 _MANY_EVENTS = 10_000
 _NOT_THE_STUDENTS_FAULT = ("unsupported", "wall_seconds")
-# For a second run of a large drawing, which a person must see whole.
-_ROOMY = {"drawing_calls": 300_000, "cpu_seconds": 10, "memory_mb": 512, "reply_mb": 64}
 
 
 class Grader:
@@ -124,10 +120,11 @@ class Grader:
                     step.status = _status_of(problem)
             return result
         result.notes = style.advice(work)
+        whole = WholeRun(work, result, self.plan.whole_program, self._try, self.expected)
         if self.lab.is_judged_whole:
-            self._judge_whole_program(work, result)
+            whole.judge(self._crashes, crash_cost(self.lab, sum(self.points.values())))
         elif replay and not work.halted:
-            self._play_whole_program(work, result)
+            whole.play()
         result.crash = result.crash or refusal_to_run(work)
         result.notes += wording.missing_module_notes(work.missing_modules)
         return result
@@ -250,7 +247,7 @@ class Grader:
             work.missing_modules.update(student.missing_modules)
         if self._is_learning:
             self.expected.learn(case.name, student)
-        crash = _crash_of(work, student)
+        crash = crash_of(work, student)
         if crash:
             crash.hidden = case in self.plan.hidden
             self._crashes.append(Crash(crash, step, has_passed=error is None))
@@ -286,94 +283,6 @@ class Grader:
                 self.expected.add_to(failure, case.name, student, error)
         return student, (_status_of(error), failure)
 
-    def _play_whole_program(self, work: Submission, result: Result) -> None:
-        """Run it for its replay. A crash there costs nothing, but is always told."""
-        if work.main.load_error:
-            result.crash = explain(work.main.load_error, work)
-        elif self.plan.whole_program:
-            self._play_for_replay(work, result, self.plan.whole_program)
-
-    def _play_for_replay(self, work: Submission, result: Result, case: pytest.Item) -> None:
-        student, outcome = self._try(work, "", case)
-        result.replay, result.expected = student.recording, self.expected.at_end(case.name, student)
-        if not outcome or student.crashed_run:
-            return
-        status, failure = outcome
-        if status == "failed" and student.has_stopped:
-            result.crash = allowing_for_steps(failure.in_words(), result)
-        elif result.is_finished:
-            result.notes.append(_note(failure))
-
-    def _judge_whole_program(self, work: Submission, result: Result) -> None:
-        """Run it for its replay, and settle what any crash costs."""
-        free_crash = None
-        if work.main.problem and not work.main.load:
-            if work.has_work(work.main):
-                free_crash = explain(work.main.problem, work)
-        elif any(map(work.has_work, work.files.values())) and not work.halted:
-            if self.plan.whole_program:
-                self._play_for_replay(work, result, self.plan.whole_program)
-            else:
-                free_crash = self._improvise(work, result)
-        cost = crash_cost(self.lab, sum(self.points.values()))
-        charge_for_crash(self.lab, result, self._crashes, cost)
-        result.crash = result.crash or free_crash
-        if not result.crash and _draws_but_earns_nothing(result, self.lab.layout.parts):
-            result.notes.append(
-                "This program runs and draws, but passes none of the picture's checks. If the "
-                "picture is what the handout asks for, an instructor should mark it by eye."
-            )
-
-    def _improvise(self, work: Submission, result: Result) -> Failure | None:
-        """Return any crash that is the program's own. It costs nothing: no check met it."""
-        student = Student(work, "improvised")
-        try:
-            student.improvise()
-            student.end()
-        except Halt as halt:
-            result.notes.append(_note(explain(halt, work)))
-        work.missing_modules.update(student.missing_modules)
-        result.replay = student.recording
-        run, crash = student.last_run, _crash_of(work, student)
-        assert isinstance(run, ProgramRun)
-        roomy = {name: max(most, getattr(work.limits, name)) for name, most in _ROOMY.items()}
-        if run.was_cut_short and self.lab.rubrics and work.limits != replace(work.limits, **roomy):
-            work.limits, work.loops = replace(work.limits, **roomy), []
-            return self._improvise(work, result)
-        made_up = run.visitor.in_words()
-        if made_up:
-            result.run_notes.append(made_up)
-        if run.is_endless_animation or not (run.finished or run.waiting_for):
-            doubt = " Its picture may be unfinished." if run.was_cut_short else ""
-            result.run_notes.append(f"The program was still going, so I stopped it.{doubt}")
-            return None
-        if run.waiting_for == "line":
-            result.run_notes.append("It was still asking for input.")
-        if crash and run.crashed_on_made_up_answer:
-            stop = f"It stopped, perhaps only because of that. {crash.message}"
-            result.run_notes.append(stop)
-            result.notes.append(_note(replace(crash, message=f"{made_up} {stop}", hint="")))
-            return None
-        if crash:
-            crash.call = f"{run.description} {made_up}".strip()
-        return crash
-
-
-def _draws_but_earns_nothing(result: Result, parts: Collection[str]) -> bool:
-    steps = [step for step in result.steps if step.name in parts and not step.rubric]
-    if len(steps) < 2 or any(step.score or step.status != "failed" for step in steps):
-        return False
-    return bool(result.replay and any(isinstance(event, Put) for event in result.replay.events))
-
-
-def _crash_of(work: Submission, student: Student) -> Failure | None:
-    """In words only."""
-    run = student.crashed_run
-    if not run or not run.crash:
-        return None
-    run.crash.during = run
-    return explain(run.crash, work)
-
 
 def _cause_in_program(error: BaseException, student: Student) -> CheckFailed | None:
     """Why a check of the whole program broke, if that is because it had nothing to look at."""
@@ -395,11 +304,6 @@ def _add_failure(step: StepResult, failure: Failure) -> None:
             step.repeats.append(failure.in_words())
             return
     step.failures.append(failure)
-
-
-def _note(failure: Failure) -> str:
-    where = f" ({failure.file}, line {failure.line})" if failure.line else ""
-    return f"When I ran the whole program{where}: {failure.message} {failure.hint}".strip()
 
 
 def _status_of(error: CheckFailed | Halt) -> Status:

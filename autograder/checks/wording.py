@@ -107,6 +107,12 @@ _ERRORS = [
 # Any other error may only show that an earlier line made a wrong value.
 _WRONG_WHERE_RAISED = ("Syntax error", "Unknown module", "Unknown name", "Wrong parameters")
 _METHOD_MISCOUNT = re.compile(r"(\w+)\.(\w+)\(\) takes (\d+) positional arguments? but (\d+) w")
+# Methods that other languages have.
+_IN_PYTHON = {
+    "length": "len(...)", "size": "len(...)", "len": "len(...)", "equals": "==", "contains": "in",
+    "charAt": "[...]", "substring": "[start:end]", "indexOf": "index", "toLowerCase": "lower",
+    "toUpperCase": "upper", "isEmpty": "len(...) == 0", "push": "append",
+}  # fmt: skip
 _SYNTAX = [
     ("null bytes|decode|Non-UTF-8|unicode error", "Save the file as UTF-8 text from your editor."),
     ("tabs", "Indent with spaces only. Your editor can turn the tabs into spaces."),
@@ -189,22 +195,37 @@ def _name_problem(raised: Raised) -> CheckFailed | None:
         hint = "Check the order of the values. A position must be a `Point(x, y)`."
         return CheckFailed("Wrong arguments", message, hint)
     hint = meant or f"Check the spelling, and whether you meant to use a {raised.owner} here."
+    if raised.owner in ("str", "list", "dict", "tuple") and name in _IN_PYTHON:
+        hint = f"In Python, that is `{_IN_PYTHON[name]}`."
+    elif raised.alternatives and not meant:
+        hint = f"It has {', '.join(f'`{other}`' for other in raised.alternatives)}."
     return CheckFailed("Unknown method", f"{owner} has nothing called `{name}`.", hint)
 
 
 def _other_problem(raised: Raised) -> CheckFailed:
     if raised.type in ("SyntaxError", "IndentationError", "TabError") and "<" not in raised.message:
         return explain_syntax(raised)
-    miscount = _METHOD_MISCOUNT.match(raised.message) if raised.type == "TypeError" else None
-    if miscount:
-        return _too_many_values(miscount[1], miscount[2], int(miscount[3]), int(miscount[4]))
     said = f"{raised.type}: {raised.message}".replace(".__init__", "").removesuffix(": ")
     found = (entry[1:] for entry in _ERRORS if re.search(entry[0], said))
     kind, hint = next(found, (raised.type, ""))
-    if raised.library_call and not hint:
-        hint = f"Compare the values in this call with the parameters of `{raised.library_call}`."
     inside = f" in `{raised.library_call}`" if raised.library_call else ""
-    return CheckFailed(kind, f"Your program stopped with an error{inside}. {said}", hint)
+    failure = CheckFailed(kind, f"Your program stopped with an error{inside}. {said}", hint)
+    miscount = _METHOD_MISCOUNT.match(raised.message) if raised.type == "TypeError" else None
+    if miscount:
+        failure = _too_many_values(miscount[1], miscount[2], int(miscount[3]), int(miscount[4]))
+    if raised.library_call and (not hint or failure.kind == "Wrong arguments"):
+        failure.hint = _hint_for_call(raised.library_call)
+    return failure
+
+
+def _hint_for_call(call: str) -> str:
+    """`call` is like "Line(p1, p2)"."""
+    hint = f"Check the call's brackets, and compare its values with the parameters of `{call}`."
+    if "dx, dy" in call:
+        return f"{hint} Those are two numbers, and not a Point."
+    if re.search(r"\((p\d?|center)\b", call):
+        return f"{hint} A position is one `Point(x, y)`."
+    return hint
 
 
 def _too_many_values(owner: str, method: str, takes: int, given: int) -> CheckFailed:

@@ -55,9 +55,8 @@ class Hider:
         return self._in_code.sub(_HIDDEN, re.sub(remark, lambda found: self.words(found[0]), text))
 
     def _failure(self, failure: Failure) -> Failure:
-        words = {
-            part: self.words(getattr(failure, part)) for part in ("message", "call", "hint", "file")
-        }
+        parts = ("message", "call", "hint", "general_help", "file")
+        words = {part: self.words(getattr(failure, part)) for part in parts}
         recording = self._recording(failure.recording)
         source = self.code(failure.source)
         return replace(

@@ -38,6 +38,7 @@ class Failure(Struct, kw_only=True, omit_defaults=True):
     call: str = ""  # a sentence: "I called race(frog_list, 430)."
     hint: str = ""
     is_cause: bool = False  # there is evidence for the hint; otherwise it is general help
+    general_help: str = ""  # the check's own hint, kept beside a cause that is not certain
     outranked_hint: str = ""  # the check's own, if a cause was found; only `verify` reads it
     file: str = ""
     line: int = 0  # where to look

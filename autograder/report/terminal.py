@@ -32,7 +32,8 @@ def _describe(failure: Failure, place: str) -> str:
     if failure.excerpt:
         place = _excerpt(failure)
     hint = failure.hint and f"{hint_label(failure)}: {failure.hint}"
-    return safe("\n".join(filter(None, [failure.call, failure.message, place, hint])))
+    more = failure.general_help and f"General help: {failure.general_help}"
+    return safe("\n".join(filter(None, [failure.call, failure.message, place, hint, more])))
 
 
 def _excerpt(failure: Failure) -> str:

@@ -149,6 +149,7 @@ class Raised(_Message):
     name: str = ""  # the missing name, attribute, key or module, or the unknown colour
     owner: str = ""  # the type that lacks the attribute, or the module that has the unknown name
     suggestion: str = ""
+    alternatives: list[str] = []  # the owner's methods, if they are few or begin alike
     hidden_module: str = ""  # the module that has the attribute, but whose name has been reused
     library_call: str = ""  # the library function that it was inside, with its parameters
 

@@ -62,7 +62,13 @@ def test_each_call_draws_and_returns_four_new_frogs_at_the_corner(student):
 
 @step("create_frogs", points=3)
 def test_the_frogs_differ_in_colour_and_fit_side_by_side(student):
-    window = student.window(500, 700)
+    expect_different_frogs(student)
+    for _ in range(12 if student.chances else 0):  # colours picked by chance may differ by luck
+        expect_different_frogs(student)
+
+
+def expect_different_frogs(student):
+    window = new_window(student, 500, 700)
     student.create_frogs(window)
     expect(window).to_show(shape("Frog"), at_least=4, hint="Each frog needs a call of `draw`.")
     frogs = window.shapes("Frog")[:4]
@@ -87,6 +93,8 @@ def test_the_frogs_are_at_the_line(student):
         y, foot = centre_of(frog)[1], frog.box[3]
         highest = start - 2 * belly_radius(frog) - (foot - y)  # its foot is then a belly above
         fact = f"Frog {number} is too far {'below' if y > start else 'above'} the line y = {start}."
+        if centre_of(frog) == (0, 0):
+            fact, hint = f"Frog {number} was never moved.", "Each of the four needs its own `move`."
         with explained(fact, kind="Not at the line", marks=[line, wrong(frog)]):
             expect(y, "the y of its centre").to_equal(between(highest, start), hint)
 
@@ -106,7 +114,8 @@ def test_the_frogs_are_inside_the_window_apart_and_in_order(student):
             marks = [wrong(left, f"frog {number}"), wrong(right, f"frog {number + 1}")]
             if math.dist(centre_of(left), centre_of(right)) < 2 * radius - SLACK:
                 message = f"The bellies of frogs {number} and {number + 1} overlap."
-                fail("Frogs overlap", message, hint=hint, marks=marks)
+                apart = "A belly is two radii wide, so centres must be at least that far apart."
+                fail("Frogs overlap", message, hint=f"{apart} {hint}", marks=marks)
             if centre_of(left)[0] >= centre_of(right)[0]:
                 message = f"I expected frog {number} to be left of frog {number + 1}."
                 fail("Wrong order", message, hint=hint, marks=marks)

@@ -143,7 +143,7 @@ def start_with(student, scores, settings=DEFAULTS):
 def test_a_score_joins_all_of_the_saved_ones(student):
     kept = list(TEN[:8])
     start_with(student, kept)
-    for score in 120, 21, 3:  # a new one, an equal one, and the eleventh
+    for score in 120, 21, 3, 7, 2:  # a new one, an equal one, and more than ten
         student.save_score(score)
         student.last_run.note(f"There were {len(kept)} saved scores before that.")
         if score in kept:

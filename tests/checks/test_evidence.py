@@ -40,6 +40,11 @@ SURPRISES = [
      "only the variable `size`"),
     (RIGHT, "def f(book, word):\n    for at in range(len(word)):\n        book[at] = 0", 2,
      "what `word` holds at those positions"),
+    ("small = word.lower()", 'small = word.lower(); book["words"].append(small)', 2,
+     "has already put `small` in"),
+    (COUNT, '++book["calls"]', 5, "Python has no `++`"),
+    (RESULT, "if size := len(word) > 0:\n        return size", 6, "`(size := len(word))`"),
+    (RESULT, 'return book["sizes"].sort()[0]', 6, "`sorted(...)` returns a new list"),
     (RESULT, "return", 6, "`return` with no value"),
     (RESULT, "try:\n        return int(word)\n    except KeyError:\n        return 10", 8,
      "catches only `KeyError`"),
@@ -57,6 +62,11 @@ ERRORS = [
     (COUNT, "if not word:\n        n = 1\n    book['calls'] += n", 7, "only on line 6"),
     (COUNT, "g(None)\ndef g(book):\n    book['calls'] += 1", 7,
      "`book` is None here. `book` comes from the call on line 5"),
+    (COUNT, "for at in range(5):\n        word[at]", 6, "how far `for at in range(5)` on line 5"),
+    (COUNT, "import random; few = {1}\n    random.choice(few)", 6, "cannot use a set"),
+    (COUNT, "word.length()", 5, "In Python, that is `len(...)`"),
+    (COUNT, "import graphics; graphics.Point(1, 2).setColor(1)", 5, "It has `setFill`"),
+    (COUNT, "import graphics; graphics.Line(1, 2, 3, 4)", 5, "is one `Point(x, y)`"),
     (COUNT, "book('calls')", 5, "To take something out of a dict or a list, use [ ]"),
     (COUNT, "for key, value in book:\n        pass", 5, "only its keys"),
 ]  # fmt: skip
@@ -115,6 +125,25 @@ def test_when_edits_of_two_lines_pass_both_are_told_and_neither_is_marked(result
     failure = first_failure(results(source.replace("step * 1", "step - 0"), search=True))
     assert "If that is as you meant it, look on line" in failure.hint
     assert not failure.is_fault
+
+
+@pytest.mark.parametrize(
+    ("count", "more", "words"),
+    [
+        ('book["calls"] += 2 + STEP[0]', "STEP = [1]", "the table on line 7"),
+        ('book["calls"] += one()', "def one(): return 2\ndef g(): one()", "its call on line 5"),
+    ],
+)
+def test_an_edit_that_may_make_up_for_another_line_says_so(results, count, more, words):
+    source = RIGHT.replace(COUNT, count) + more
+    failure = first_failure(results(source, search=True))
+    assert words in failure.hint
+    assert (failure.is_fault, failure.general_help) == (False, "Keep each word once.")
+
+
+def test_a_find_that_is_only_tested_is_not_blamed(results):
+    source = RIGHT.replace(COUNT, 'd = "d"\n    if word.find(d) > 0:\n        pass')
+    assert not first_failure(results(source)).is_cause
 
 
 def test_an_error_with_no_advice_does_not_get_the_steps_hints(results):

@@ -55,17 +55,17 @@ class Case:
     @cached_property
     def lab_words(self) -> set[str]:
         """The words that the skeleton, or the call that failed, has in quotes."""
-        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{self.skeletons} {self.failure.call}"))
+        return set(re.findall(r"""["'](\w+)(?=["'])""", f"{self._skeletons} {self.failure.call}"))
 
     @cached_property
     def lab_getters(self) -> set[str]:
         """The methods such as getLeftFoot that the skeleton or the step's hints mention."""
         steps = [step for step in self.work.lab.settings.steps if step.name == self.called]
         hints = " ".join(hint for step in steps for hint in step.hints)
-        return set(re.findall(r"\bget[A-Z]\w+", f"{self.skeletons} {hints}")) - {"getX", "getY"}
+        return set(re.findall(r"\bget[A-Z]\w+", f"{self._skeletons} {hints}")) - {"getX", "getY"}
 
     @property
-    def skeletons(self) -> str:
+    def _skeletons(self) -> str:
         return b" ".join(self.work.template.sources.values()).decode(errors="replace")
 
     @cached_property
@@ -98,6 +98,11 @@ class Case:
         """In words, a variable or a dict's entry as it was when its line last began. Else empty."""
         run = self.ran.get(node.lineno)
         return run.seen.get(code_of(node), "") if run else ""
+
+    def is_given(self, line: int) -> bool:
+        """Is it one of the skeleton's own constants?"""
+        text = self.file.lines[line - 1].strip()
+        return not self.file.function_at(line) and text in self._skeletons
 
     def has_run(self, statement: ast.stmt) -> bool:
         return not self.ran or any(line in self.ran for line in own_lines(statement))

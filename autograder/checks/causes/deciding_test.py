@@ -5,42 +5,36 @@ import ast
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.edit import replacement
 from autograder.checks.causes.origins import inputs_of, line_numbers
-from autograder.checks.causes.stuck_loops import MANY_ROUNDS
 from autograder.checks.causes.trials import EFFORT, Trials
-from autograder.checks.student_code import lines_of, own_lines, quoted
-
-# The test's own value, apart from the nth time, when it is the opposite.
-_OPPOSITE = "(not ({test})) == (next(globals().setdefault('', iter(range(1, 9**9)))) == {nth})"
+from autograder.checks.student_code import lines_of, quoted
 
 
 def find_deciding_test(case: Case, trials: Trials) -> Finding | None:
-    """Turn each test round, the last time that it ran. If only one mends the call, it decided."""
-    if not trials.is_last_call:
-        return None  # the check judged several calls together
-    tests = [node for node in case.statements if isinstance(node, ast.If)]
-    tests = [node for node in tests if len(own_lines(node)) == 1 and node.lineno in case.ran]
-    if len(tests) * trials.effort_of_one > EFFORT / 3:
-        return None  # that would leave too little for edits
+    """Turn each test round in turn. If only one of those mends the call, that test decided it."""
+    tests = [node for node in case.statements if isinstance(node, ast.If) and _ran_once(node, case)]
+    if not trials.is_last_call or len(tests) * trials.effort_of_one > EFFORT / 3:
+        return None  # the check judged several calls together, or too little is left for edits
     deciding: list[ast.If] = []
     for node in sorted(tests, key=lambda node: -node.lineno):
-        if _holds_any(node, deciding):
-            continue
-        if case.is_unfinished and case.ran[node.lineno].count > MANY_ROUNDS:
-            continue  # an endless loop has no last time
-        code = _OPPOSITE.format(test=ast.unparse(node.test), nth=case.ran[node.lineno].count)
-        if trials.mends_the_call(replacement(node.test, code, "", case.file), case.file):
+        opposite = replacement(node.test, f"not ({ast.unparse(node.test)})", "", case.file)
+        if not _holds_any(node, deciding) and trials.mends_the_call(opposite, case.file):
             deciding.append(node)
     if len(deciding) != 1:
         return None
     [node] = deciding
-    when = " the last time" if case.ran[node.lineno].count > 1 else ""
     words = (
         f"The test {quoted(node.test)} on line {node.lineno} decided it: when I made that go the "
-        f"other way{when}, this call came out right."
+        "other way, this call came out right."
     )
     for name, sources in inputs_of(node, case).items():
         words += f" `{name}` there comes from {line_numbers(sources)}."
     return Finding(words, node.lineno, is_fault=False, is_cause=False)
+
+
+def _ran_once(node: ast.If, case: Case) -> bool:
+    """In a loop, turning a test round often just leaves early, which mends a call by accident."""
+    is_in_loop = any(isinstance(outer, ast.For | ast.While) for outer in case.file.around(node))
+    return not is_in_loop and node.lineno in case.ran and case.ran[node.lineno].count == 1
 
 
 def _holds_any(outer: ast.stmt, others: list[ast.If]) -> bool:

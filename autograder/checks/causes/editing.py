@@ -1,15 +1,13 @@
 """Looks for the faulty line by trying small edits, the likeliest first."""
 
-import ast
-
 import pytest
 
 from autograder.checks.causes import statement_edits, value_edits
 from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.doubts import doubt_about
 from autograder.checks.causes.edit import Edit
 from autograder.checks.causes.origins import suspects
 from autograder.checks.causes.trials import EFFORT, Trials
-from autograder.checks.student_code import code_of, names_in
 
 Ranked = tuple[int, Edit]  # with the place of its kind in _KINDS
 
@@ -55,7 +53,7 @@ def find_by_editing(
     an accident, so both are told.
     """
     edits = [(rank, edit) for rank, kind in enumerate(_KINDS) for edit in kind(case)]
-    edits = [(rank, edit) for rank, edit in edits if not _is_given(edit.line, case)]
+    edits = [(rank, edit) for rank, edit in edits if not case.is_given(edit.line)]
     untried = _in_order(edits, suspects(case, lines))
     first = _first_to_pass(untried, case, trials, proof, EFFORT)
     if not first:
@@ -65,30 +63,11 @@ def find_by_editing(
     others = _in_order(others, suspects(case, [first.line]))
     most = min(EFFORT, trials.spent + _EFFORT_OF_A_SECOND_LOOK)
     second = _first_to_pass(others, case, trials, proof, most)
-    test = _only_test_of(first.line, case)
-    if test and not second:
-        words += f" It matters only to the test on line {test}, so look at that too."
-    if not second:
-        return Finding(words, first.line, first.is_at_fault and not test)
-    words += f" If that is as you meant it, look on line {second.line} at {second.subject}."
-    return Finding(words, first.line, is_fault=False)
-
-
-def _is_given(line: int, case: Case) -> bool:
-    """Is it one of the skeleton's own constants?"""
-    text = case.file.lines[line - 1].strip()
-    return not case.file.function_at(line) and text in case.skeletons
-
-
-def _only_test_of(line: int, case: Case) -> int:
-    """If this line counts something that only one test reads, that test's line. Otherwise 0."""
-    statement, function = case.file.statement_at(line), case.file.function_at(line)
-    if not function or not isinstance(statement, ast.AugAssign):
-        return 0
-    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
-    readers = [node for node in names if names_in(node) == {code_of(statement.target)}]
-    reader = case.file.statement_at(readers[0].lineno) if len(readers) == 1 else None
-    return reader.lineno if isinstance(reader, ast.If | ast.While) else 0
+    if second:
+        doubt = f"If that is as you meant it, look on line {second.line} at {second.subject}."
+    else:
+        doubt = doubt_about(first.line, case)
+    return Finding(f"{words} {doubt}".strip(), first.line, first.is_at_fault and not doubt)
 
 
 def _in_order(edits: list[Ranked], suspect_lines: set[int]) -> list[Ranked]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.origins import line_numbers
+from autograder.checks.pictures.figures import with_article
 from autograder.checks.student_code import (
     called_name,
     code_of,
@@ -18,8 +19,9 @@ from autograder.checks.student_code import (
 # By the name of its type in an error: how a value of that type begins, in words.
 _BEGINNINGS = {
     "NoneType": "None$", "str": "['\"]", "int": r"-?\d+$", "float": r"-?\d+\.", "list": r"\[",
-    "tuple": r"\(", "dict": r"\{", "bool": "True|False",
+    "tuple": r"\(", "dict": r"\{", "set": r"\{", "bool": "True|False",
 }  # fmt: skip
+_RAN_OUT = ("Index out of range", "Nothing to take")
 _WRONG_TYPE = re.compile(r"'(\w+)' object|unhashable type: '(\w+)'|of type '(\w+)'")
 
 
@@ -32,8 +34,21 @@ def explain_error(case: Case) -> Finding | None:
     nodes = [node for node in nodes if node.lineno in own_lines(statement)]
     for look in (_bad_index, _missing_key, _unset_variable, _wrong_type):
         for words in look(case, nodes):
-            return Finding(words, case.failure.line, is_fault=False)
+            return Finding(words + _loop_around(statement, case), case.failure.line, is_fault=False)
+    if case.failure.kind in _RAN_OUT and _loop_around(statement, case):
+        return Finding(case.failure.hint + _loop_around(statement, case), case.failure.line, False)
     return None
+
+
+def _loop_around(statement: ast.stmt, case: Case) -> str:
+    """For a list that ran out after some rounds: a sentence on what kept the loop going."""
+    for loop in case.file.around(statement):
+        if isinstance(loop, ast.For | ast.While) and case.failure.kind in _RAN_OUT:
+            if loop.lineno in case.ran and case.ran[loop.lineno].count > 1:
+                where = f"{quoted(loop)} on line {loop.lineno}"
+                return f" Earlier rounds worked, so look at how far {where} goes."
+            break
+    return ""
 
 
 def _bad_index(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
@@ -96,7 +111,8 @@ def _unset_variable(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
     elif name in outside.variables:
         yield (
             f"Because of the `=` on {line_numbers(setters)}, `{name}` here is a new variable of "
-            f"`{function.name}`, and not the one outside it. Give it a first value in the function."
+            f"`{function.name}`, and not the one outside it. To use that one, rename the new "
+            "one. To start afresh in each call, give it a first value in the function."
         )
     elif setters:
         yield (
@@ -116,7 +132,11 @@ def _wrong_type(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
         return
     [node] = alike.values()
     words = f"{quoted(node)} is {case.value_at(node)} here.{_source(node, case)}"
-    if kind == "NoneType" and _source(node, case):
+    user = case.file.parents[node]
+    if kind != "NoneType" and isinstance(user, ast.Call) and user.func is not node:
+        advice = " `list(...)` makes a list of it." if kind in ("set", "dict") else ""
+        yield f"{words} {quoted(user.func)} cannot use {with_article(kind)}.{advice}"
+    elif kind == "NoneType" and _source(node, case):
         yield f"{words} If it can rightly be None, test for that before anything uses it."
     else:
         yield f"{words} {case.failure.hint if case.failure.is_cause else ''}".strip()
@@ -132,7 +152,7 @@ def _source(node: ast.AST, case: Case) -> str:
         return f" `{node.id}` comes from {line_numbers(setters)}."
     calls = [call for call in case.expressions if called_name(call) == function.name]
     if calls and node.id in parameters_of(function):
-        return f" `{node.id}` comes from the call on {line_numbers(list(calls))}."
+        return f" `{node.id}` comes from the call on {line_numbers(calls)}."
     return ""
 
 

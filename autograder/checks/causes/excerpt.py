@@ -14,13 +14,18 @@ _MOST_CHARACTERS, _MOST_VARIABLES = 200, 2
 
 
 def excerpt_of(case: Case) -> list[CodeLine]:
-    """The functions that took part or, if they are long, the lines around the failure's."""
+    """The functions that took part, with their constants, or the lines around the failure's."""
     file, line = case.file, case.failure.line
     functions = case.functions if case.called else []
     here = file.function_at(line)
     if here and here not in functions:
         functions = [*functions, here]
     numbers = [number for function in functions for number in _code_lines(function, case)]
+    constants = [node for node in case.statements if node in file.tree.body and case.called]
+    own = [
+        number for node in constants if not case.is_given(node.lineno) for number in lines_of(node)
+    ]
+    numbers = own[:_LINES_AROUND] + numbers
     if len(numbers) > _MOST_LINES and here:
         numbers = _code_lines(here, case)
     if len(numbers) > _MOST_LINES:

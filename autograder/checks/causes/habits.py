@@ -19,6 +19,10 @@ from autograder.checks.student_code import (
 from autograder.runner.outline import is_remark
 
 _GIVE_NONE = CHANGERS - {"pop"} | {"shuffle", "print", "move", "setFill", "setText", "undraw"}
+_NEW_LISTS = {
+    "sort": "`sorted(...)` returns a new list, and leaves the old one as it was.",
+    "reverse": "`[::-1]` gives a new list, and leaves the old one as it was.",
+}
 _NO_WORDS = re.compile(r"window (to say|says)|no message|is empty|saw none|no text")
 
 
@@ -62,7 +66,8 @@ def _stored_none(case: Case) -> Iterator[Finding]:
             )
             yield Finding(words, own.lineno, is_fault=False)
         elif (name in _GIVE_NONE and not own) or _promised_result(name, case) == "None":
-            words = f"`{name}` does its work and returns None. Call it on a line of its own."
+            advice = _NEW_LISTS.get(name, "Call it on a line of its own.")
+            words = f"`{name}` does its work and returns None. {advice}"
             yield Finding(words, node.lineno)
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Sequence
 
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.student_code import (
@@ -15,12 +16,18 @@ from autograder.checks.student_code import (
 )
 
 _WRONG_ENTRY = re.compile(r"""I expected (\w+|the result)\[["'](\w+)["']\] to""")
+_NO_ENTRY = re.compile(r"I expected (\w+|the result) to have the key '(\w+)'")
 _SIMPLE = ast.Assign | ast.AugAssign | ast.Expr | ast.Delete
 Line = ast.stmt | ast.expr  # a statement, or one entry of a dict that is written over many lines
 
 
 def find_origin(case: Case) -> Finding | None:
     return _origin_of_entry(case) or _skipped_call(case)
+
+
+def _wrong_entry(case: Case) -> re.Match[str] | None:
+    """The name of the dict that the failure is about, and the key."""
+    return _WRONG_ENTRY.search(case.failure.message) or _NO_ENTRY.search(case.failure.message)
 
 
 def _skipped_call(case: Case) -> Finding | None:
@@ -45,7 +52,7 @@ def _skipped_call(case: Case) -> Finding | None:
 
 def _origin_of_entry(case: Case) -> Finding | None:
     """For a wrong entry of a dict: which lines gave it its value, or that none did."""
-    entry = _WRONG_ENTRY.search(case.failure.message)
+    entry = _wrong_entry(case)
     if not entry or not case.ran or case.has_stopped:
         return None
     setters = _setters_of_key(entry[2], case)
@@ -57,7 +64,7 @@ def _origin_of_entry(case: Case) -> Finding | None:
             words += f" `{name}` there comes from {line_numbers(sources)}."
         return Finding(words, place.lineno, is_fault=False, is_cause=False)
     if setters:
-        words = f"It is changed only on {line_numbers(setters)}, which did not run in this call."
+        words = f"It is set only on {line_numbers(setters)}, which did not run in this call."
         return Finding(words, setters[0].lineno, is_fault=False, is_cause=False)
     function = case.file.functions.get(case.called)
     promise = case.work.skeleton.get(case.called)
@@ -70,7 +77,7 @@ def _origin_of_entry(case: Case) -> Finding | None:
 
 def suspects(case: Case, lines: list[int]) -> set[int]:
     """These lines and those that set any wrong entry, with the lines that feed or guard them."""
-    entry = _WRONG_ENTRY.search(case.failure.message)
+    entry = _wrong_entry(case)
     nodes: list[Line] = _setters_of_key(entry[2], case) if entry else []
     nodes += filter(None, map(case.file.statement_at, lines))
     found: set[int] = set()
@@ -159,7 +166,7 @@ def _has_run(line: Line, case: Case) -> bool:
     return bool(statement and case.has_run(statement))
 
 
-def line_numbers(lines: list[Line]) -> str:
+def line_numbers(lines: Sequence[Line]) -> str:
     """Such as "line 4" or "lines 4, 6 and 9"."""
     *others, last = map(str, sorted({line.lineno for line in lines}))
     return f"lines {', '.join(others)} and {last}" if others else f"line {last}"

@@ -62,6 +62,8 @@ class Search:
             or self._find_likeliest(case, proof, is_proved)
         )
         if finding and finding.is_cause:
+            if not (finding.is_fault or failure.is_cause or case.has_stopped):
+                failure.general_help = failure.hint
             failure.outranked_hint, failure.is_cause = failure.hint, True
             failure.hint = f"{failure.hint} {finding.words}" if is_proved else finding.words
         elif finding:
@@ -112,9 +114,10 @@ class Search:
             lines += [case.failure.line] if case.has_stopped else []
             edited = find_by_editing(case, self._trials, proof, lines)
         self._has_edited = bool(edited)
-        if seen and seen.is_cause and (not edited or edited.line == seen.line):
-            # An edit only confirms the line. This also says why.
-            found = [seen._replace(is_fault=seen.is_fault or bool(edited and edited.is_fault))]
+        if seen and seen.is_cause and not edited:
+            found = [seen]
+        elif seen and seen.is_cause and edited and edited.line == seen.line:
+            found = [seen._replace(is_fault=seen.is_fault or edited.is_fault)]  # it also says why
         elif edited:
             found = [edited]
         else:

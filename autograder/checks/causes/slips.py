@@ -40,6 +40,7 @@ def find_slip(case: Case) -> Finding | None:
         _misspelt_keys,
         _unfilled_braces,
         _plus_after_equals,
+        _stored_comparison,
         _assigned_methods,
         _dropped_by_recursion,
         _text_against_number,
@@ -75,6 +76,8 @@ def _idle_statements(case: Case) -> Iterator[Finding]:
             )
         elif isinstance(value, ast.Attribute) or _is_function(value, case):
             words = f"{quoted(value)} is never called. To call it, put `()` after its name."
+        elif code_of(value).startswith(("++", "--")):
+            words = "Python has no `++` or `--`, so this changes nothing. Use `+= 1` or `-= 1`."
         elif isinstance(value, ast.BinOp) or _is_pure_call(value, case):
             words = (
                 f"{quoted(value)} makes a new value and changes nothing, and this line throws "
@@ -315,6 +318,17 @@ def _plus_after_equals(case: Case) -> Iterator[Finding]:
         if isinstance(statement, ast.Assign) and ast.unparse(statement.value).startswith("+"):
             words = "`=+` replaces the old value. To add to it, write `+=`."
             yield Finding(words, statement.lineno)
+
+
+def _stored_comparison(case: Case) -> Iterator[Finding]:
+    for node in case.expressions:
+        if isinstance(node, ast.NamedExpr) and isinstance(node.value, ast.Compare):
+            words = (
+                f"`{node.target.id}` gets the True or False of the whole comparison. To keep the "
+                f"value itself, write `({node.target.id} := {code_of(node.value.left)})`."
+            )
+            if called_name(node.value.left):
+                yield Finding(words, node.lineno)
 
 
 def _assigned_methods(case: Case) -> Iterator[Finding]:

@@ -44,6 +44,7 @@ def branches(case: Case) -> Iterator[Edit]:
             apart = [(node, "orelse", []), (parent, field, [*before, node.orelse[0], *after])]
             subject = f"whether this `elif` should depend on the test on line {node.lineno}"
             yield Edit(node.orelse[0].lineno, subject, apart)
+            yield _other_branch_first(node)
         elif not node.orelse and after and isinstance(after[0], ast.If):
             joined = [(node, "orelse", after[:1]), (parent, field, [*before, *after[1:]])]
             subject = f"whether this `if` should be tried when the one on line {node.lineno} holds"
@@ -57,6 +58,15 @@ def branches(case: Case) -> Iterator[Edit]:
         if not node.orelse and any(names_in(node.test) & _mentions(line) for line in node.body):
             loop = [*before[:-1], ast.While(node.test, node.body, []), *after]
             yield Edit(node.lineno, "whether testing this once is enough", [(parent, field, loop)])
+
+
+def _other_branch_first(node: ast.If) -> Edit:
+    other = node.orelse[0]
+    changes: list[Change] = []
+    for field in ("test", "body"):
+        changes += [(node, field, getattr(other, field)), (other, field, getattr(node, field))]
+    subject = f"the order of this test and the one on line {other.lineno}: the first true one wins"
+    return Edit(node.lineno, subject, changes, False, other.lineno)
 
 
 def needless_tests(case: Case) -> Iterator[Edit]:

@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.origins import line_numbers
 from autograder.checks.student_code import called_name, code_of, lines_of, names_in, quoted
 
 _DIGITS = re.compile(r"'\d+'")
 _LIST_OF_DIGITS = re.compile(r"\['\d+', '\d+'")
+_TAKES_INPUT = re.compile(r"^(input|next_|wait_for_|(get|check)(Mouse|Key))")
 _VALUE_ERROR = re.compile(r"\b(Value|JSONDecode|UnicodeDecode)Error")
 
 
@@ -31,6 +33,9 @@ def find_surprise(case: Case) -> Finding | None:
         _printed_form,
         _split_word,
         _first_place_only,
+        _tested_after_adding,
+        _asked_twice,
+        _set_of_equals,
         _shorter_zip,
         _name_as_key,
         _twins,
@@ -42,8 +47,9 @@ def find_surprise(case: Case) -> Finding | None:
 
 
 def _calls(case: Case, *names: str) -> Iterator[ast.Call]:
+    """The calls that ran of functions with these names, or else of any."""
     for node in case.expressions:
-        if isinstance(node, ast.Call) and called_name(node) in names:
+        if isinstance(node, ast.Call) and (called_name(node) in names or not names):
             yield node
 
 
@@ -230,15 +236,68 @@ def _split_word(case: Case) -> Iterator[Finding]:
 
 
 def _first_place_only(case: Case) -> Iterator[Finding]:
+    """A position from `find` or `index`, in a text that has more than one."""
     for call in _calls(case, "find", "index"):
-        whole, part = case.value_at(_owner(call)), call.args and case.value_at(call.args[0])
-        is_text = whole.startswith("'") and part and part.startswith("'")
-        if len(call.args) == 1 and is_text and part and whole.count(part.strip("'")) > 1:
-            words = (
-                f"{part} is in {whole} more than once, but {quoted(call)} always gives the "
-                "first place."
-            )
-            yield Finding(words, call.lineno, is_fault=False)
+        if len(call.args) != 1 or isinstance(case.file.parents[call], ast.Compare):
+            continue
+        whole, part = case.value_at(_owner(call)), case.value_at(call.args[0])
+        is_repeated = re.fullmatch("'.+'", part) and whole.count(part.strip("'")) > 1
+        if is_repeated and not any(len(other.args) > 1 for other in _calls(case, "find", "index")):
+            words = f"{part} is in {whole} more than once, but {quoted(call)} always gives the "
+            yield Finding(words + "first place.", call.lineno, is_fault=False)
+
+
+def _tested_after_adding(case: Case) -> Iterator[Finding]:
+    """`x in seen`, below a line that has just put x there."""
+    for test in case.expressions:
+        if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.In | ast.NotIn):
+            continue
+        item, items = code_of(test.left), code_of(test.comparators[0])
+        for run in case.ran.values():
+            line, text = run.place.line, case.file.lines[run.place.line - 1]
+            is_above = line < test.lineno and run.count == 1 and items in run.before
+            is_near = case.file.function_at(line) is case.file.function_at(test.lineno)
+            if (
+                is_above
+                and is_near
+                and re.search(rf"(\+=? ?|(append|add)\(){re.escape(item)}\b", text)
+            ):
+                words = (
+                    f"Line {line} has already put `{item}` in `{items}`, so the test on line "
+                    f"{test.lineno} always finds it there. Test before you add it."
+                )
+                yield Finding(words, line, is_fault=False)
+
+
+def _asked_twice(case: Case) -> Iterator[Finding]:
+    """One call that is tested and another that is used, where each gives something new."""
+    for loop in case.statements:
+        if not isinstance(loop, ast.While):
+            continue
+        calls = [call for call in _calls(case) if call.lineno in lines_of(loop)]
+        for tested in calls:
+            name = called_name(tested)
+            is_fresh = _TAKES_INPUT.search(name) or f"called `{name}`" in case.failure.message
+            if not is_fresh or not isinstance(case.file.parents[tested], ast.Compare):
+                continue
+            for other in calls:
+                if other is not tested and code_of(other) == code_of(tested):
+                    words = (
+                        f"{quoted(tested)} is called on {line_numbers([tested, other])}, and each "
+                        "call does its work again. Call it once a round, and keep the result."
+                    )
+                    yield Finding(words, tested.lineno, is_fault=False)
+
+
+def _set_of_equals(case: Case) -> Iterator[Finding]:
+    """A set, when the failure shows a list that lacks one of two equal items."""
+    lacking = re.search(r"It lacks ([\w']+)", case.failure.message)
+    if not lacking or f"{lacking[1]}, {lacking[1]}" not in case.failure.message:
+        return
+    for node in case.expressions:
+        if isinstance(node, ast.Set | ast.SetComp) or called_name(node) == "set":
+            words = f"{quoted(node)} is a set, and a set keeps only one of any equal values."
+            yield Finding(words, node.lineno, is_fault=False)
 
 
 def _shorter_zip(case: Case) -> Iterator[Finding]:

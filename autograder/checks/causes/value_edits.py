@@ -219,16 +219,16 @@ def compared_words(case: Case) -> Iterator[Edit]:
 
 def tests_for_nothing(case: Case) -> Iterator[Edit]:
     """`if not x` where only None was meant: 0 and "" count as false too."""
-    for node in case.statements:
-        if not isinstance(node, ast.If | ast.While):
+    for node in case.expressions:
+        user = case.file.parents[node]
+        is_tested = isinstance(user, ast.If | ast.While | ast.BoolOp | ast.UnaryOp)
+        if not is_tested or not isinstance(node, ast.Name | ast.NamedExpr):
             continue
-        test = node.test
-        subject = f'which values {quoted(test)} counts as false: 0, "" and [] do, as well as None'
-        if isinstance(test, ast.Name):
-            yield replacement(test, f"{test.id} is not None", subject, case.file)
-        elif isinstance(test, ast.UnaryOp) and isinstance(test.operand, ast.Name):
-            subject = subject.replace(quoted(test), quoted(test.operand))
-            yield replacement(test, f"{test.operand.id} is None", subject, case.file)
+        name = node.target.id if isinstance(node, ast.NamedExpr) else node.id
+        values = [case.value_at(node), *case.values_of(name, case.functions[0])]
+        if not any(value in ("True", "False") for value in values):
+            subject = f'which values of `{name}` count as false: 0, "" and [] do, as well as None'
+            yield replacement(node, f"({ast.unparse(node)}) is not None", subject, case.file)
 
 
 def swapped_arguments(case: Case) -> Iterator[Edit]:
@@ -262,8 +262,12 @@ def counts(case: Case) -> Iterator[Edit]:
 
 
 def extra_parts(case: Case) -> Iterator[Edit]:
-    """Leave out one side of an `and`, an `or` or a sum."""
+    """Leave out a slice, or one side of an `and`, an `or` or a sum."""
     for node in case.expressions:
+        is_read = isinstance(getattr(node, "ctx", None), ast.Load)
+        if is_read and isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
+            subject = f"whether {quoted(node)} should leave any items out"
+            yield replacement(node, ast.unparse(node.value), subject, case.file)
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
             for kept, term in ((node.left, node.right), (node.right, node.left)):
                 if not any(map(text_in, ast.walk(node))):

@@ -49,6 +49,12 @@ class Picture:
         solids = largest_first([figure for figure in self.figures[::-1] if figure.is_solid])
         return sorted(solids[:_MOST_COVERS], key=lambda figure: -figure.layer)
 
+    @cached_property
+    def _spans(self) -> list[tuple[Figure, float, float]]:
+        """Each solid, with how far left and right it could hide anything."""
+        boxes = [geometry.widen(solid.box, 1 + solid.line_width) for solid in self._solids]
+        return [(solid, box[0], box[2]) for solid, box in zip(self._solids, boxes, strict=True)]
+
     def cover(self, figure: Figure) -> Figure | None:
         """A filled shape in front of this figure that hides all of it."""
         if figure not in self._covers:
@@ -58,9 +64,12 @@ class Picture:
     def _find_cover(self, figure: Figure) -> Figure | None:
         if figure.kind == "window":
             return None  # Tk keeps text boxes in front of every shape
-        for solid in self._solids:
+        left = figure.box[0]
+        for solid, solids_left, solids_right in self._spans:
             if solid.layer <= figure.layer:
                 break
+            if not solids_left <= left <= solids_right:
+                continue
             if solid.contains(figure, 0.5 + (solid.line_width - figure.line_width) / 2):
                 return solid
         return None

@@ -13,6 +13,7 @@ from autograder.runner.values import clean
 from autograder.screen import colour_names
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_MOST_METHODS = 14
 _LIBRARY = re.compile(r"(^|[\\/])graphics(_ext)?(\.py$|[\\/])")
 
 
@@ -47,6 +48,8 @@ class Tracer:
             file = callee.f_code.co_filename
             if _LIBRARY.search(file) or file.startswith(self._prefix):  # or a file of the lab's
                 raised.library_call = _signature(callee)
+        elif own and type(error) is TypeError:
+            raised.library_call = _miscalled(raised.message)
         if isinstance(error, SyntaxError) and self.owns(error.filename or ""):
             raised.message = self._relative(str(error.msg))
             trace.append(Place(self._relative(error.filename or ""), error.lineno or 0))
@@ -80,6 +83,23 @@ def _signature(frame: FrameType) -> str:
     return f"{name}({', '.join(parameters)})"
 
 
+def _miscalled(message: str) -> str:
+    """Such as "Line(p1, p2)", if a class or method of the library got too many or few values."""
+    found = re.match(r"(\w+)\.(\w+)\(\) (takes|missing)", message)
+    owner = found and getattr(sys.modules.get("graphics"), found[1], None)
+    code = found and getattr(getattr(owner, found[2], None), "__code__", None)
+    if not found or not isinstance(code, CodeType):
+        return ""
+    name = found[1] if found[2] == "__init__" else found[2]
+    return clean(f"{name}({', '.join(code.co_varnames[1 : code.co_argcount])})")
+
+
+def _methods_like(name: str, owner: object) -> list[str]:
+    methods = [clean(other) for other in dir(type(owner)) if not other.startswith("_")]
+    alike = [other for other in methods if other[:3] == name[:3]] or methods
+    return alike if len(alike) <= _MOST_METHODS else []
+
+
 def _name_the_unknown(raised: Raised, error: BaseException, frame: FrameType) -> None:
     """Say what was not found, and what it may have meant. The student's own names come first."""
     own: list[str] = []
@@ -99,6 +119,7 @@ def _name_the_unknown(raised: Raised, error: BaseException, frame: FrameType) ->
     elif isinstance(error, AttributeError) and error.name:
         raised.name, raised.owner = clean(error.name), type(error.obj).__name__
         others = dir(error.obj)
+        raised.alternatives = _methods_like(error.name, error.obj)
         for name, value in _reachable(frame).items():
             module = sys.modules.get(name)
             if module and value is not module and hasattr(module, error.name):

@@ -32,10 +32,10 @@ def expect_variety(sequences):
     elif unseen:
         fault = f"pug {min(unseen)} was in none"
     elif True not in alike:
-        fault = "no pug ever came twice in a row"
+        fault = "no pug ever came twice in a row. That must be able to happen"
     else:
         return
-    hint = "Pick each number on its own with `random.randint`, and do not call `random.seed`."
+    hint = "Pick each number afresh from 0 to 3, whatever came before. Do not call `random.seed`."
     fail("Not random", f"I made {len(sequences)} sequences of length 30, and {fault}.", hint=hint)
 
 
@@ -74,8 +74,12 @@ class Dealer:
         expect(self._stand_in).to_be_called()
         parts = [self._dealt[at : at + self.length] for at in range(len(self._dealt))]
         if sequence not in parts:
-            with explained("All of it must come from `make_sequence`."):
-                expect(sequence, what).to_equal(self._dealt)
+            message = (
+                f"I expected all {self.length} pugs of {what} to come from `make_sequence`, but "
+                f"that gave {self._dealt}, and {what} was {sequence}."
+            )
+            hint = "Ask `make_sequence` for the whole length, and keep nothing from before."
+            fail("Not a new sequence", message, hint=hint)
         self._dealt.clear()
         self._stand_in.calls.clear()
 

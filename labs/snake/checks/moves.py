@@ -54,7 +54,7 @@ class AddFood:
         choices = [*self._right["snake"], *self._new_food, *spare]
         picked = next((cell for cell in choices if cell not in food + snake), None)
         if picked in self._right["snake"]:
-            self._buried = picked, snake, self.stand_in.calls[-1].line
+            self._buried = picked, list(snake), self.stand_in.calls[-1].line
         if picked:
             food.append(picked)
         return food if self._returns_list else None
@@ -67,7 +67,9 @@ class AddFood:
             cell, snake, line = self._buried
             message = f"New food went under the snake, at {cell}, since the snake that "
             message += f"`add_food` was given, {snake}, did not have that cell."
-            cause = "`add_food` needs the snake as it is once it has all of its cells."
+            cause = (
+                "Call `add_food` only once the snake has all of its cells, and give it that list."
+            )
             fail("Food under the snake", message, cause=cause, line=line)
         with explained(f"Calls of `add_food`: {len(self.stand_in.calls)}."):
             expect_part(self._student, game, self._right, "food", hint)
