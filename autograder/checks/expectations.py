@@ -1,6 +1,7 @@
 """`expect(value)`: the common demands, each with its failure already worded."""
 
 import copy
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from itertools import islice
@@ -22,6 +23,7 @@ from autograder.runner.spelling import one_slip_from
 Draw = Callable[[Any], View | None]
 _RESULT = "the result"
 _MOST_NUMBERS = 8
+_LAZY = re.compile(r"<(generator|map|filter|zip|\w*reversed?\w*) object|range\(|dict_(keys|values)")
 _TYPES = {str: "a string", int: "a whole number", float: "a number", bool: "True or False"}
 
 
@@ -254,6 +256,10 @@ class Expectation:
 
     def _failure(self, wanted: str, hint: str) -> CheckFailed:
         message = f"I expected {self._what} to be {wanted}, but it was {self._value!r}."
+        if isinstance(self._value, Handle) and _LAZY.match(repr(self._value)):
+            hint = "That gives its items only when asked. Put `list(...)` or `tuple(...)` round it."
+            kind = "Wrong result" if self._what == _RESULT else f"Wrong: {self._what}"
+            return CheckFailed(kind, message, hint, is_cause=True)
         if self._what != _RESULT:
             return CheckFailed(f"Wrong: {self._what}", message, hint)
         if self._value is None:

@@ -89,6 +89,8 @@ _ERRORS = [
      "`index` and `remove` need a value that is really there. Look at the one that they get."),
     ("empty range", "Nothing to choose from",
      "There is no number in that range. This line must not run when there is nothing to choose."),
+    ("Sample larger", "Nothing to choose from",
+     "`random.sample` never picks the same thing twice, so it runs out. `random.choice` can."),
     ("changed size during", "Changed inside its own loop",
      "Loop over a copy, such as `list(...)` gives, if the loop adds or removes things."),
     ("operation on closed file", "File already closed",
@@ -197,6 +199,8 @@ def _name_problem(raised: Raised) -> CheckFailed | None:
     hint = meant or f"Check the spelling, and whether you meant to use a {raised.owner} here."
     if raised.owner in ("str", "list", "dict", "tuple") and name in _IN_PYTHON:
         hint = f"In Python, that is `{_IN_PYTHON[name]}`."
+    elif raised.suggestion.startswith("["):
+        hint = f"That is a key. Write it in square brackets and quotes: `{raised.suggestion}`."
     elif raised.alternatives and not meant:
         hint = f"It has {', '.join(f'`{other}`' for other in raised.alternatives)}."
     return CheckFailed("Unknown method", f"{owner} has nothing called `{name}`.", hint)

@@ -107,6 +107,8 @@ def test_the_frogs_are_inside_the_window_apart_and_in_order(student):
         radius = belly_radius(frogs[0])
         for number, frog in enumerate(frogs, 1):
             fact = f"Frog {number}'s belly is not wholly inside a window {window.width} wide."
+            if centre_of(frog)[0] == 0:
+                fact += " It did not move across at all. If you count from 0, the first gap is 0."
             with explained(fact, kind="Outside the window", marks=[wrong(frog)]):
                 inside = between(radius, window.width - radius)
                 expect(centre_of(frog)[0], "the x of its centre").to_equal(inside, hint)

@@ -232,7 +232,8 @@ def test_the_answer_is_the_clicks_of_this_round(
         rounds.begin(sequence)
         rounds.click(answer)
         rounds.submit()
-        rounds.expect_answer("The answer is a list of the number of every pug clicked, in order.")
+        hint = 'Inside the loop, each click that is not "button" joins the answer, before the next '
+        rounds.expect_answer(hint + "is taken. Each round starts with a new, empty list.")
 
 
 @step("play_round", points=1)

@@ -57,6 +57,8 @@ def test_one_step_in_each_direction(student, cells=((5, 8), (0, 0))):
         for (down, across), direction in HEADINGS.items():
             result = student.next_cell((row, column), direction)
             expect(result).to_be_a(tuple, "A cell is a tuple, in round brackets: (row, column).")
+            if row != column and result in [(column + y, row + x) for y, x in [(0, 0), *HEADINGS]]:
+                student.last_run.note("It gave the row and the column in each other's places.")
             expect(result).to_equal((row + down, column + across), hint)
 
 

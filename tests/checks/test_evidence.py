@@ -42,6 +42,11 @@ SURPRISES = [
      "what `word` holds at those positions"),
     ("small = word.lower()", 'small = word.lower(); book["words"].append(small)', 2,
      "has already put `small` in"),
+    (RESULT, "try:\n        pass\n    except ValueError:\n        pass\n    int(word)", 10,
+     "is not under the `try` on line 6"),
+    (RESULT, "lengths = {1: 10, 2: 9}\n    return max(lengths)", 7, "compares the dict's keys"),
+    (APPEND, 'import random; book["words"].append(random.sample([small], 1))', 4, "even of one"),
+    (RESULT, "return (size for size in [10])", 6, "Put `list(...)` or `tuple(...)` round it"),
     (COUNT, '++book["calls"]', 5, "Python has no `++`"),
     (RESULT, "if size := len(word) > 0:\n        return size", 6, "`(size := len(word))`"),
     (RESULT, 'return book["sizes"].sort()[0]', 6, "`sorted(...)` returns a new list"),
@@ -64,6 +69,8 @@ ERRORS = [
      "`book` is None here. `book` comes from the call on line 5"),
     (COUNT, "for at in range(5):\n        word[at]", 6, "how far `for at in range(5)` on line 5"),
     (COUNT, "import random; few = {1}\n    random.choice(few)", 6, "cannot use a set"),
+    (COUNT, "book.calls += 1", 5, '`["calls"]`'),
+    (COUNT, "int(word[:0])", 5, "`int` was given an empty string"),
     (COUNT, "word.length()", 5, "In Python, that is `len(...)`"),
     (COUNT, "import graphics; graphics.Point(1, 2).setColor(1)", 5, "It has `setFill`"),
     (COUNT, "import graphics; graphics.Line(1, 2, 3, 4)", 5, "is one `Point(x, y)`"),
@@ -131,7 +138,11 @@ def test_when_edits_of_two_lines_pass_both_are_told_and_neither_is_marked(result
     ("count", "more", "words"),
     [
         ('book["calls"] += 2 + STEP[0]', "STEP = [1]", "the table on line 7"),
-        ('book["calls"] += one()', "def one(): return 2\ndef g(): one()", "its call on line 5"),
+        (
+            'book["calls"] += one()',
+            "def one(): return 2\ndef g(): one()",
+            "call of `one` on line 5",
+        ),
     ],
 )
 def test_an_edit_that_may_make_up_for_another_line_says_so(results, count, more, words):
@@ -139,6 +150,12 @@ def test_an_edit_that_may_make_up_for_another_line_says_so(results, count, more,
     failure = first_failure(results(source, search=True))
     assert words in failure.hint
     assert (failure.is_fault, failure.general_help) == (False, "Keep each word once.")
+
+
+def test_a_number_that_a_copied_line_kept_is_found(results):
+    source = RIGHT.replace(COUNT, 'n1, n2 = 5, 1\n    print(n2)\n    book["calls"] += n1')
+    failure = first_failure(results(source, search=True))
+    assert (failure.line, "the number in `n1`" in failure.hint) == (7, True)
 
 
 def test_a_find_that_is_only_tested_is_not_blamed(results):

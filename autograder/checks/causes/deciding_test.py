@@ -4,7 +4,7 @@ import ast
 
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.edit import replacement
-from autograder.checks.causes.origins import inputs_of, line_numbers
+from autograder.checks.causes.origins import tell_inputs
 from autograder.checks.causes.trials import EFFORT, Trials
 from autograder.checks.student_code import lines_of, quoted
 
@@ -26,8 +26,7 @@ def find_deciding_test(case: Case, trials: Trials) -> Finding | None:
         f"The test {quoted(node.test)} on line {node.lineno} decided it: when I made that go the "
         "other way, this call came out right."
     )
-    for name, sources in inputs_of(node, case).items():
-        words += f" `{name}` there comes from {line_numbers(sources)}."
+    words += tell_inputs(node, case)
     return Finding(words, node.lineno, is_fault=False, is_cause=False)
 
 

@@ -4,13 +4,13 @@ import ast
 import re
 
 from autograder.checks.causes.case import Case
-from autograder.checks.causes.origins import inputs_of, line_numbers
+from autograder.checks.causes.origins import inputs_of
 from autograder.checks.student_code import called_name, code_of, names_in
 
 
 def doubt_about(line: int, case: Case) -> str:
     """A sentence on where else to look, or empty if the edited line is very likely the fault."""
-    return _only_test_of(line, case) or _own_table_in(line, case) or _shared_helper(line, case)
+    return _only_test_of(line, case) or _own_table_in(line, case)
 
 
 def _only_test_of(line: int, case: Case) -> str:
@@ -41,17 +41,12 @@ def _own_table_in(line: int, case: Case) -> str:
     return ""
 
 
-def _shared_helper(line: int, case: Case) -> str:
-    """The trials ran one step only, and another may need this function as it is."""
+def calls_of_shared_helper(line: int, case: Case) -> list[ast.Call]:
+    """If this line is in a function that other steps need too, the failing call's calls of it."""
     helper = case.file.function_at(line)
     if not helper or helper.name == case.called:
-        return ""
+        return []
     calls = [node for node in case.file.nodes if isinstance(node, ast.Call)]
     calls = [call for call in calls if called_name(call) == helper.name]
     here = [call for call in calls if case.file.function_at(call.lineno) in case.functions]
-    if not here or here == calls:
-        return ""
-    return (
-        f"Other functions use `{helper.name}` too. If they need it as it is, the fault is its "
-        f"call on {line_numbers(here)}."
-    )
+    return here if here != calls or helper.name in case.work.skeleton else []

@@ -4,10 +4,11 @@ import pytest
 
 from autograder.checks.causes import statement_edits, value_edits
 from autograder.checks.causes.case import Case, Finding
-from autograder.checks.causes.doubts import doubt_about
+from autograder.checks.causes.doubts import calls_of_shared_helper, doubt_about
 from autograder.checks.causes.edit import Edit
 from autograder.checks.causes.origins import suspects
 from autograder.checks.causes.trials import EFFORT, Trials
+from autograder.checks.student_code import called_name
 
 Ranked = tuple[int, Edit]  # with the place of its kind in _KINDS
 
@@ -19,6 +20,7 @@ _KINDS = (
     value_edits.ands_and_ors,
     statement_edits.updates,
     value_edits.unused_variables,
+    value_edits.copied_numbers,
     value_edits.brackets,
     value_edits.compared_words,
     statement_edits.loop_tops,
@@ -58,6 +60,14 @@ def find_by_editing(
     first = _first_to_pass(untried, case, trials, proof, EFFORT)
     if not first:
         return None
+    calls = calls_of_shared_helper(first.line, case)
+    if calls:  # the trials ran one step, and the edit may break another
+        words = (
+            f"Look at the call of `{called_name(calls[0])}` on line {calls[0].lineno}. With one "
+            f"small change inside that function, on line {first.line}, this step passed. If other "
+            f"steps need it as it is, do without that call. If not, look at {first.subject}."
+        )
+        return Finding(words, calls[0].lineno, is_fault=False)
     words = f"Look at {first.subject}. With one small change to that, this step passed."
     others = [pair for pair in untried if not pair[1].lines & first.lines]
     others = _in_order(others, suspects(case, [first.line]))
@@ -82,7 +92,7 @@ def _first_to_pass(
     untried: list[Ranked], case: Case, trials: Trials, proof: list[pytest.Item], most_effort: int
 ) -> Edit | None:
     """Each edit is taken out of the list as it is tried."""
-    while untried and trials.spent <= most_effort:
+    while untried and trials.spent + trials.effort_of_one <= most_effort:
         _, edit = untried.pop(0)
         if trials.mends(edit, case.file, proof):
             return edit

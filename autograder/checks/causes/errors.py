@@ -32,7 +32,7 @@ def explain_error(case: Case) -> Finding | None:
         return None
     nodes = [node for node in ast.walk(statement) if isinstance(node, ast.expr)]
     nodes = [node for node in nodes if node.lineno in own_lines(statement)]
-    for look in (_bad_index, _missing_key, _unset_variable, _wrong_type):
+    for look in (_bad_index, _missing_key, _unset_variable, _bad_text, _wrong_type):
         for words in look(case, nodes):
             return Finding(words + _loop_around(statement, case), case.failure.line, is_fault=False)
     if case.failure.kind in _RAN_OUT and _loop_around(statement, case):
@@ -117,8 +117,15 @@ def _unset_variable(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
     elif setters:
         yield (
             f"`{name}` gets a value only on {line_numbers(setters)}, and in this call none of that "
-            f"came first. {case.failure.hint}"
+            "came first. Do the tests around them leave out this case, or is a first value missing?"
         )
+
+
+def _bad_text(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
+    found = re.search(r"invalid literal for int.*: (.*)", case.failure.message)
+    if found:
+        text = "an empty string" if found[1] == "''" else found[1]
+        yield f"`int` was given {text}, so no test before it stops that text. {case.failure.hint}"
 
 
 def _wrong_type(case: Case, nodes: list[ast.expr]) -> Iterator[str]:

@@ -217,6 +217,8 @@ def _unused_result(case: Case) -> Iterator[Finding]:
         is_own = name.isidentifier() and name != "_" and not uses_global(function, name)
         if is_own and name not in names_in(function) and not isinstance(node.value, ast.Constant):
             words = f"Line {node.lineno} gives `{name}` a value that no line uses."
+            if name in parameters_of(function):
+                words += " A new value for a parameter never reaches the caller: return it."
             yield Finding(words, node.lineno, is_fault=False, is_cause=False)
 
 

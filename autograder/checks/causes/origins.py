@@ -60,8 +60,11 @@ def _origin_of_entry(case: Case) -> Finding | None:
     if ran:
         words = f"In this call, only {line_numbers(ran)} set it."
         place = ran[-1]
-        for name, sources in inputs_of(place, case).items():
-            words += f" `{name}` there comes from {line_numbers(sources)}."
+        words += tell_inputs(place, case)
+        tests = [outer for outer in case.file.around(place) if isinstance(outer, ast.If)]
+        if tests:
+            words += f" It ran because of the test on line {tests[0].lineno}."
+            words += tell_inputs(tests[0], case)
         return Finding(words, place.lineno, is_fault=False, is_cause=False)
     if setters:
         words = f"It is set only on {line_numbers(setters)}, which did not run in this call."
@@ -109,6 +112,12 @@ def inputs_of(line: Line, case: Case) -> dict[str, list[Line]]:
             if name in inputs and _may_come_before(node, line, case):
                 inputs[name].append(node)
     return inputs
+
+
+def tell_inputs(line: Line, case: Case) -> str:
+    """A sentence for each of a line's inputs, each after a space."""
+    inputs = inputs_of(line, case)
+    return "".join(f" `{name}` there comes from {line_numbers(inputs[name])}." for name in inputs)
 
 
 def _set_by(node: ast.Assign | ast.AugAssign) -> set[str]:

@@ -62,7 +62,8 @@ class Search:
             or self._find_likeliest(case, proof, is_proved)
         )
         if finding and finding.is_cause:
-            if not (finding.is_fault or failure.is_cause or case.has_stopped):
+            is_the_steps = any(failure.hint in step.hints for step in self._work.lab.settings.steps)
+            if not (finding.is_fault or failure.is_cause or case.has_stopped or is_the_steps):
                 failure.general_help = failure.hint
             failure.outranked_hint, failure.is_cause = failure.hint, True
             failure.hint = f"{failure.hint} {finding.words}" if is_proved else finding.words

@@ -81,7 +81,7 @@ def _idle_statements(case: Case) -> Iterator[Finding]:
         elif isinstance(value, ast.BinOp) or _is_pure_call(value, case):
             words = (
                 f"{quoted(value)} makes a new value and changes nothing, and this line throws "
-                "that value away. Store it with `=`."
+                "that value away. Store it with `=`, or return it."
             )
         else:
             continue
@@ -234,13 +234,18 @@ def _repeated_objects(case: Case) -> Iterator[Finding]:
     for node in case.expressions:
         if not (isinstance(node, ast.BinOp) and isinstance(node.left, ast.List)):
             continue
-        made = [item for item in node.left.elts if isinstance(item, ast.Call | ast.List)]
+        made = [item for item in node.left.elts if _is_made(item)]
         if made and isinstance(node.op, ast.Mult):
             words = (
                 f"{quoted(made[0])} is worked out only once here, and `*` repeats that same one. "
                 "Make each one in a loop."
             )
             yield Finding(words, node.lineno)
+
+
+def _is_made(node: ast.expr) -> bool:
+    """Is it a call or a list, such as `[False] * size`?"""
+    return isinstance(node, ast.Call) or code_of(node).startswith("[")
 
 
 def _always_true(case: Case) -> Iterator[Finding]:

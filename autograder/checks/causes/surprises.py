@@ -36,6 +36,8 @@ def find_surprise(case: Case) -> Finding | None:
         _tested_after_adding,
         _asked_twice,
         _set_of_equals,
+        _list_of_one_choice,
+        _largest_key,
         _shorter_zip,
         _name_as_key,
         _twins,
@@ -67,12 +69,21 @@ def _other_error_caught(case: Case) -> Iterator[Finding]:
     for node in case.file.nodes:
         if not isinstance(node, ast.Try) or not node.handlers or not node.handlers[0].type:
             continue
+        if case.file.function_at(node.lineno) is not case.file.function_at(case.failure.line):
+            continue
+        caught = node.handlers[0].type
         if any(case.failure.line in lines_of(line) for line in node.body):
             words = (
-                f"This `except` catches only {quoted(node.handlers[0].type)}, and line "
-                f"{case.failure.line} raised another error. `except ValueError:` catches that one."
+                f"This `except` catches only {quoted(caught)}, and line {case.failure.line} "
+                "raised another error. `except ValueError:` catches that one."
             )
             yield Finding(words, node.handlers[0].lineno)
+        elif "Value" in code_of(caught) or "Decode" in code_of(caught):
+            words = (
+                f"Line {case.failure.line} is not under the `try` on line {node.lineno}, and an "
+                "`except` catches only the errors of the lines that are."
+            )
+            yield Finding(words, case.failure.line, is_fault=False)
 
 
 def _replaced_shape(case: Case) -> Iterator[Finding]:
@@ -298,6 +309,22 @@ def _set_of_equals(case: Case) -> Iterator[Finding]:
         if isinstance(node, ast.Set | ast.SetComp) or called_name(node) == "set":
             words = f"{quoted(node)} is a set, and a set keeps only one of any equal values."
             yield Finding(words, node.lineno, is_fault=False)
+
+
+def _list_of_one_choice(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "sample", "choices"):
+        if called_name(case.file.parents[call]) == "append":
+            words = (
+                f"{quoted(call.func)} gives a list, even of one. `random.choice` gives the item."
+            )
+            yield Finding(words, call.lineno, is_fault=False)
+
+
+def _largest_key(case: Case) -> Iterator[Finding]:
+    for call in _calls(case, "max", "min"):
+        if re.match(r"\{[^,]+: ", case.value_at(_owner(call))) and not call.keywords:
+            words = f"{quoted(call)} compares the dict's keys, and never looks at its values."
+            yield Finding(words, call.lineno, is_fault=False)
 
 
 def _shorter_zip(case: Case) -> Iterator[Finding]:

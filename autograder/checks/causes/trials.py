@@ -18,7 +18,7 @@ RunCase = Callable[[pytest.Item, Student], BaseException | None]
 # Work is counted, not timed, so that the same file gets the same words on every machine.
 # A unit is one exchange with the student's process.
 EFFORT = 2500
-_EFFORT_OF_A_START, _EFFORT_OF_A_LONG_CALL, _BYTES_IN_A_UNIT = 20, 100, 1000
+_EFFORT_OF_A_START, _EFFORT_OF_A_LONG_CALL, _BYTES_IN_A_UNIT = 20, 100, 600
 
 
 class Trials:

@@ -21,7 +21,8 @@ from autograder.checks.student_code import (
 from autograder.runner.spelling import one_slip_from
 
 _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
-    ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.GtE], ast.Gt: [ast.GtE, ast.Lt],
+    ast.Lt: [ast.LtE, ast.Gt, ast.NotEq],
+    ast.LtE: [ast.Lt, ast.GtE], ast.Gt: [ast.GtE, ast.Lt, ast.NotEq],
     ast.GtE: [ast.Gt, ast.LtE], ast.Eq: [ast.NotEq], ast.NotEq: [ast.Eq], ast.In: [ast.NotIn],
     ast.NotIn: [ast.In], ast.Is: [ast.IsNot, ast.Eq], ast.IsNot: [ast.Is, ast.NotEq],
     ast.Add: [ast.Sub, ast.Mult], ast.Sub: [ast.Add],
@@ -33,6 +34,7 @@ _PAIRS = [
     ("lower", "upper"), ("randint", "randrange"), ("append", "extend"), ("load", "loads"),
 ]  # fmt: skip
 _MIXED_UP = dict(_PAIRS) | {other: one for one, other in _PAIRS}
+_NUMBERED = re.compile(r"[A-Za-z_]+(\d|\[\d\])")
 _CONVERSIONS = ("int", "str", "float", "list", "round", "abs", "sorted", "set")
 
 
@@ -201,6 +203,19 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
         elif name in _CONVERSIONS and node.args and not isinstance(node.args[0], ast.Starred):
             subject = f"whether `{name}` belongs here"
             yield replacement(node, ast.unparse(node.args[0]), subject, case.file)
+
+
+def copied_numbers(case: Case) -> Iterator[Edit]:
+    """In a copied block, give `frog2` or `pugs[2]` the number that a line just above it has."""
+    numbered = [node for node in case.expressions if _NUMBERED.fullmatch(code_of(node))]
+    for node in numbered:
+        for above in numbered:
+            is_near = 0 < node.lineno - above.lineno <= 2 and code_of(above) != code_of(node)
+            is_alike = re.sub(r"\d", "", code_of(above)) == re.sub(r"\d", "", code_of(node))
+            is_read = isinstance(getattr(node, "ctx", None), ast.Load)
+            if is_near and is_alike and is_read:
+                subject = f"the number in {quoted(node)}, since line {above.lineno} has another"
+                yield replacement(node, code_of(above), subject, case.file)
 
 
 def compared_words(case: Case) -> Iterator[Edit]:

@@ -96,7 +96,9 @@ def _miscalled(message: str) -> str:
 
 def _methods_like(name: str, owner: object) -> list[str]:
     methods = [clean(other) for other in dir(type(owner)) if not other.startswith("_")]
-    alike = [other for other in methods if other[:3] == name[:3]] or methods
+    alike = [other for other in methods if other[:3] == name[:3]]
+    if not alike and type(owner) is not dict:  # of a dict, a key was probably meant
+        alike = methods
     return alike if len(alike) <= _MOST_METHODS else []
 
 
@@ -120,6 +122,9 @@ def _name_the_unknown(raised: Raised, error: BaseException, frame: FrameType) ->
         raised.name, raised.owner = clean(error.name), type(error.obj).__name__
         others = dir(error.obj)
         raised.alternatives = _methods_like(error.name, error.obj)
+        if type(error.obj) is dict and error.name in error.obj:
+            raised.suggestion = clean(f'["{error.name}"]')
+            return
         for name, value in _reachable(frame).items():
             module = sys.modules.get(name)
             if module and value is not module and hasattr(module, error.name):

@@ -8,6 +8,7 @@ SECONDS = {4: {1: 0.25, 2: 0.2, 3: 0.1667}, 10: {1: 0.1, 2: 0.08, 3: 0.0667}}  #
 LONGEST_PAUSE = 10
 MOST_CALLS = 120  # for one move. It stops a busy loop at the same point on every machine.
 USE_WAIT = "Pause with `wait(seconds)`. Only `wait` collects the keys and updates the screen."
+KEEP_MOVING = 'Key or no key, the snake moves by itself while `advance` returns "playing".'
 STEERING = (
     'After the pause, call `steer` once, with game["direction"] as it is now and display["keys"] '
     'itself, not a copy. Store the result in game["direction"]. Nothing else removes keys.'
@@ -22,6 +23,7 @@ class Match:
         self.made = 0  # how many moves
         self._pressed = 0  # the last move whose keys were pressed
         self._calls = 0  # of stand-ins, since the last move
+        self._moved_at = student.now
         self._steering = []  # in words, the keys and the calls of `steer` that led to this move
         self._painted = self._status = None
         display = make_display(student, route.size, window)
@@ -65,15 +67,16 @@ class Match:
                 continue
             did = f"returned {self.run.value!r}" if self.run.finished else "let 10 seconds pass"
             message = f"I expected it to call `advance` for move {self.made + 1}, but it {did}."
-            hint = 'Key or no key, the snake moves by itself while `advance` returns "playing".'
-            fail("The snake stops", message, hint=hint)
+            fail("The snake stops", message, hint=KEEP_MOVING)
 
     def _replace(self, name, answer, **expects):
         def counted(*arguments):
             self._calls += 1
             if self._calls > MOST_CALLS:
-                message = f"It called the other steps over {MOST_CALLS} times for one move."
-                fail("Loops without moving", message, hint=USE_WAIT)
+                message = "I expected it to call `advance`, but it called the other steps over "
+                message += f"{MOST_CALLS} times for one move."
+                has_paused = self.student.now - self._moved_at > 1
+                fail("Loops without moving", message, hint=KEEP_MOVING if has_paused else USE_WAIT)
             return answer(*arguments)
 
         return self.student.replace(name, counted, expects)
@@ -109,7 +112,7 @@ class Match:
             fail("No time to steer", f"{message} That is too soon to press a key.", hint=hint)
         if game.get("direction") != route.direction(move) and not self.window.closed:
             self._fail_wrong_turn(move, game.get("direction"))
-        self.made, self._calls = move, 0
+        self.made, self._calls, self._moved_at = move, 0, self.student.now
         self._steering.append(f"Move {move} was right.")
         if move + 1 not in route.quick:
             self._steering.clear()

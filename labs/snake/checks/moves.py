@@ -9,7 +9,9 @@ def expect_cells(value, what):
     for cell in value:
         if not (isinstance(cell, tuple) and [type(part) for part in cell] == [int, int]):
             message = f"{what} holds {cell!r}, which is not a tuple of two whole numbers."
-            hint = "A cell is (row, column). `size / 2` is a float, but `size // 2` is whole."
+            hint = "Each item of the list is one cell, (row, column), with nothing around it."
+            if "." in repr(cell):
+                hint = "A cell is (row, column). `size / 2` is a float, but `size // 2` is whole."
             fail("Not a cell", message, hint=hint)
 
 
