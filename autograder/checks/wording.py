@@ -40,7 +40,8 @@ _ERRORS = [
     ("'(method|function|builtin_function_or_method)'|not (method|function)", "Missing parentheses",
      "To call a function or method, put `()` after its name."),
     ("Object currently drawn", "Drawn twice",
-     "A shape is drawn only once. After that, `move` and `setFill` change it on the screen."),
+     "A shape is drawn only once. After that, `move` and `setFill` change it on the screen. "
+     "For a second shape, make a new one: `=` gives the same shape another name."),
     ("closed window|window is closed", "Window already closed",
      "Close the window only when the program has finished with it."),
     ("Illegal option value", "Option not allowed",
@@ -56,6 +57,8 @@ _ERRORS = [
      "such as \"1\"."),
     ("'float' object cannot be interpreted as an integer|non-integer", "Needs a whole number",
      "`/` always gives a float. Use `//` or `int(...)`."),
+    ("cannot be interpreted as an integer", "Needs a whole number",
+     "`pop` takes a position, and `remove` takes the item itself. `range` takes a count."),
     ("indices must be integers", "Index is not a whole number",
      "The value in [ ] must be a position, such as 0 or 2. Print it to see what it really is."),
     ("^TypeError.*(operand|supported between).*'Point'", "A Point is not a number",
@@ -199,6 +202,8 @@ def _name_problem(raised: Raised) -> CheckFailed | None:
     hint = meant or f"Check the spelling, and whether you meant to use a {raised.owner} here."
     if raised.owner in ("str", "list", "dict", "tuple") and name in _IN_PYTHON:
         hint = f"In Python, that is `{_IN_PYTHON[name]}`."
+    elif raised.owner in ("int", "float"):
+        hint = "That is only a number. If it is a position in a list, put it in that list's [ ]."
     elif raised.suggestion.startswith("["):
         hint = f"That is a key. Write it in square brackets and quotes: `{raised.suggestion}`."
     elif raised.alternatives and not meant:

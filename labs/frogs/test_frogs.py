@@ -35,7 +35,7 @@ def test_both_lines_cross_the_window(
     for width, height, start, end in tracks:
         window = new_window(student, width, height)
         result = student.draw_racing_lines(window, start, end)
-        hint = "Take each y from the parameters, and go from x = 0 to x = `window.getWidth()`."
+        hint = "Both ends of a line have the same y. It goes from x = 0 to `window.getWidth()`."
         expect(window).to_show(horizontal_line(y=start), horizontal_line(y=end), hint=hint)
         lines = [item for item in window.items if item.box[1] == item.box[3]]
         rows = {line.box[1] for line in lines}

@@ -300,7 +300,7 @@ def test_the_word_is_long_and_has_a_hint(student):
     expect(steps["new_session"]).to_be_called()
     for call in steps.calls("new_session"):
         word, hint = call.arguments
-        rule = "`new_session` takes a word of WORDS, and then its hint."
+        rule = "In WORDS, each word is before the colon. `new_session` takes it, then its hint."
         expect(word, "the secret word").to_equal(LONG_WORD, rule)
         if hint is not MISSING:
             expect(hint, "its hint").to_equal(category_of(word), rule)

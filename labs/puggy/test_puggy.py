@@ -1,6 +1,7 @@
 """The public checks of Puggy Patterns. Run check.py to use them; there is no need to read them."""
 
 import json
+import re
 
 from autograder.checks import expect, explained, fail, step, unchanged, whole_program, wrong
 from checks.playback import Playback
@@ -79,6 +80,12 @@ def test_each_pug_is_chosen_at_random(student):
     # With a die the share is a quarter. It is below these less than once in ten million runs.
     expect_free_choices(student, length=30, count=40, least_share=0.2345)
     expect_free_choices(student, length=2, count=1000, least_share=0.175)
+    # The checks' clock starts at the same time in every run, so a seed from it proves nothing.
+    if re.search(rb"seed\(\s*\d", b"".join(student.files.values())):
+        student.restart()
+        if student.make_sequence(30) == sequences[0]:
+            message = "I started the program again, and got the very same first sequence."
+            fail("Every run is the same", message, cause="Take out the call of `random.seed`.")
 
 
 def expect_next_lengths(student, lengths):
@@ -152,6 +159,11 @@ def test_a_score_joins_all_of_the_saved_ones(student):
         found = sorted(map(int, student.make("storage.read_scores")))
         hint = "Read the earlier scores, add the new one, and write them all, however many."
         expect(found, "the saved list (sorted)").to_equal(sorted(kept), hint)
+    student.make("storage.write_scores", [])
+    student.save_score(8)
+    student.last_run.note("Just before that, I erased the saved scores, as Reset does.")
+    hint = "Read the saved scores afresh in every call."
+    expect(student.make("storage.read_scores"), "the saved list").to_equal(["8"], hint)
 
 
 def expect_tables(student, cases):

@@ -47,6 +47,9 @@ SURPRISES = [
     (RESULT, "lengths = {1: 10, 2: 9}\n    return max(lengths)", 7, "compares the dict's keys"),
     (APPEND, 'import random; book["words"].append(random.sample([small], 1))', 4, "even of one"),
     (RESULT, "return (size for size in [10])", 6, "Put `list(...)` or `tuple(...)` round it"),
+    (RESULT, "sizes = [10, 9]\n    sizes.sort()\n    return sizes.index(10)", 7, "the new order"),
+    (RESULT, "if not word:\n        return 10", 7, "without reaching the `return` on line 7"),
+    (COUNT, 'book = {"calls": 1, "sizes": book["sizes"]}', 5, "leaves the caller's `book`"),
     (COUNT, '++book["calls"]', 5, "Python has no `++`"),
     (RESULT, "if size := len(word) > 0:\n        return size", 6, "`(size := len(word))`"),
     (RESULT, 'return book["sizes"].sort()[0]', 6, "`sorted(...)` returns a new list"),
@@ -67,10 +70,11 @@ ERRORS = [
     (COUNT, "if not word:\n        n = 1\n    book['calls'] += n", 7, "only on line 6"),
     (COUNT, "g(None)\ndef g(book):\n    book['calls'] += 1", 7,
      "`book` is None here. `book` comes from the call on line 5"),
-    (COUNT, "for at in range(5):\n        word[at]", 6, "how far `for at in range(5)` on line 5"),
+    (COUNT, "for at in range(5):\n        word[at]", 6, "`for at in range(5)` on line 5 goes"),
     (COUNT, "import random; few = {1}\n    random.choice(few)", 6, "cannot use a set"),
     (COUNT, "book.calls += 1", 5, '`["calls"]`'),
     (COUNT, "int(word[:0])", 5, "`int` was given an empty string"),
+    (COUNT, "at = 1\n    at.draw()", 6, "`at` is 1 here"),
     (COUNT, "word.length()", 5, "In Python, that is `len(...)`"),
     (COUNT, "import graphics; graphics.Point(1, 2).setColor(1)", 5, "It has `setFill`"),
     (COUNT, "import graphics; graphics.Line(1, 2, 3, 4)", 5, "is one `Point(x, y)`"),
@@ -150,6 +154,20 @@ def test_an_edit_that_may_make_up_for_another_line_says_so(results, count, more,
     failure = first_failure(results(source, search=True))
     assert words in failure.hint
     assert (failure.is_fault, failure.general_help) == (False, "Keep each word once.")
+
+
+def test_a_move_that_only_puts_a_line_out_of_action_is_told_as_its_deletion(results):
+    source = RIGHT.replace(COUNT, f'{COUNT}\n    book["calls"] = 0')
+    failure = first_failure(results(source, search=True))
+    assert (failure.line, "should be here at all" in failure.hint) == (6, True)
+
+
+def test_a_copy_that_shares_a_list_with_its_original_is_named(results):
+    source = 'START = {"seen": []}\n' + RIGHT.replace(
+        COUNT, 'own = START.copy()\n    own["seen"] += [1]\n    book["calls"] = len(own["seen"])'
+    )
+    failure = first_failure(results(source))
+    assert (failure.line, "not the lists in it" in failure.hint) == (6, True)
 
 
 def test_a_number_that_a_copied_line_kept_is_found(results):

@@ -5,7 +5,7 @@ import re
 
 from autograder.checks.causes.case import Case
 from autograder.checks.causes.origins import inputs_of
-from autograder.checks.student_code import called_name, code_of, names_in
+from autograder.checks.student_code import called_name, code_of, names_in, quoted
 
 
 def doubt_about(line: int, case: Case) -> str:
@@ -16,14 +16,16 @@ def doubt_about(line: int, case: Case) -> str:
 def _only_test_of(line: int, case: Case) -> str:
     """If this line counts something that only one test reads, a sentence on that test."""
     statement, function = case.file.statement_at(line), case.file.function_at(line)
-    if not function or not isinstance(statement, ast.AugAssign):
+    counter = statement and re.fullmatch(r"(\w+) (\+=|= \1 \+) 1", code_of(statement))
+    if not function or not counter:
         return ""
     names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
-    readers = [node for node in names if names_in(node) == {code_of(statement.target)}]
+    readers = [node for node in names if names_in(node) == {counter[1]} and node.lineno != line]
     reader = case.file.statement_at(readers[0].lineno) if len(readers) == 1 else None
     if not isinstance(reader, ast.If | ast.While):
         return ""
-    return f"It matters only to the test on line {reader.lineno}, so look at that too."
+    where = f"{quoted(reader.test)} on line {reader.lineno}"
+    return f"That count matters only to the limit in {where}, so look there first."
 
 
 def _own_table_in(line: int, case: Case) -> str:

@@ -1,6 +1,7 @@
 """One small change to the student's code, made on its tree."""
 
 import ast
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from autograder.checks.student_code import SourceFile
@@ -14,6 +15,7 @@ class Edit(NamedTuple):
     changes: list[Change]
     is_at_fault: bool = True  # False if the line is right, and something is missing after it
     other_line: int = 0  # one that it copies or moves
+    moved: Sequence[ast.stmt] = ()  # the statements that it gives another place
 
     @property
     def lines(self) -> set[int]:

@@ -1,12 +1,14 @@
 """Looks for the faulty line by trying small edits, the likeliest first."""
 
+import ast
+
 import pytest
 
 from autograder.checks.causes import statement_edits, value_edits
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.doubts import calls_of_shared_helper, doubt_about
 from autograder.checks.causes.edit import Edit
-from autograder.checks.causes.origins import suspects
+from autograder.checks.causes.origins import suspects, tell_inputs
 from autograder.checks.causes.trials import EFFORT, Trials
 from autograder.checks.student_code import called_name
 
@@ -20,6 +22,7 @@ _KINDS = (
     value_edits.ands_and_ors,
     statement_edits.updates,
     value_edits.unused_variables,
+    value_edits.table_entries,
     value_edits.copied_numbers,
     value_edits.brackets,
     value_edits.compared_words,
@@ -60,6 +63,10 @@ def find_by_editing(
     first = _first_to_pass(untried, case, trials, proof, EFFORT)
     if not first:
         return None
+    for plainer in statement_edits.plainer_than(first, case):
+        if trials.mends(plainer, case.file, proof):
+            first = plainer
+            break
     calls = calls_of_shared_helper(first.line, case)
     if calls:  # the trials ran one step, and the edit may break another
         words = (
@@ -69,7 +76,10 @@ def find_by_editing(
         )
         return Finding(words, calls[0].lineno, is_fault=False)
     words = f"Look at {first.subject}. With one small change to that, this step passed."
-    others = [pair for pair in untried if not pair[1].lines & first.lines]
+    statement = case.file.statement_at(first.line)
+    if isinstance(statement, ast.If) and not first.is_at_fault:
+        words += tell_inputs(statement, case)
+    others = [pair for pair in untried if first.line not in pair[1].lines]
     others = _in_order(others, suspects(case, [first.line]))
     most = min(EFFORT, trials.spent + _EFFORT_OF_A_SECOND_LOOK)
     second = _first_to_pass(others, case, trials, proof, most)

@@ -22,7 +22,9 @@ _BEGINNINGS = {
     "tuple": r"\(", "dict": r"\{", "set": r"\{", "bool": "True|False",
 }  # fmt: skip
 _RAN_OUT = ("Index out of range", "Nothing to take")
-_WRONG_TYPE = re.compile(r"'(\w+)' object|unhashable type: '(\w+)'|of type '(\w+)'")
+_WRONG_TYPE = re.compile(
+    r"'(\w+)' object|unhashable type: '(\w+)'|of type '(\w+)'|This (int|float) "
+)
 
 
 def explain_error(case: Case) -> Finding | None:
@@ -46,7 +48,7 @@ def _loop_around(statement: ast.stmt, case: Case) -> str:
         if isinstance(loop, ast.For | ast.While) and case.failure.kind in _RAN_OUT:
             if loop.lineno in case.ran and case.ran[loop.lineno].count > 1:
                 where = f"{quoted(loop)} on line {loop.lineno}"
-                return f" Earlier rounds worked, so look at how far {where} goes."
+                return f" Either {where} goes too far, or a test should have turned this case away."
             break
     return ""
 
@@ -132,7 +134,7 @@ def _wrong_type(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
     found = _WRONG_TYPE.search(case.failure.message)
     if not found:
         return
-    kind = found[1] or found[2] or found[3]
+    kind = found[1] or found[2] or found[3] or found[4]
     beginning = _BEGINNINGS.get(kind, rf"<?{kind}\b")
     alike = {code_of(node): node for node in nodes if re.match(beginning, case.value_at(node))}
     if len(alike) != 1:
@@ -142,6 +144,8 @@ def _wrong_type(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
     user = case.file.parents[node]
     if kind != "NoneType" and isinstance(user, ast.Call) and user.func is not node:
         advice = " `list(...)` makes a list of it." if kind in ("set", "dict") else ""
+        if case.failure.kind == "Needs a whole number":
+            advice = f" {case.failure.hint}"
         yield f"{words} {quoted(user.func)} cannot use {with_article(kind)}.{advice}"
     elif kind == "NoneType" and _source(node, case):
         yield f"{words} If it can rightly be None, test for that before anything uses it."

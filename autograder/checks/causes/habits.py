@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.origins import line_numbers
+from autograder.checks.causes.places import ENDLESS
 from autograder.checks.causes.stuck_loops import endless_loop, sealed_loop, slow_loop
 from autograder.checks.student_code import (
     CHANGERS,
@@ -40,6 +42,8 @@ def find_habit(case: Case) -> Finding | None:
         slow_loop,
         _private_copy,
         _dropped_result,
+        _unreached_return,
+        _step_called_at_the_top,
         _positions_for_items,
         _unused_parameter,
         endless_loop,
@@ -139,7 +143,7 @@ def _private_copy(case: Case) -> Iterator[Finding]:
                     owner = origins.get(ast.unparse(value.value))
                     origins[name] = f'{owner}["{text_in(value.slice)}"]'
                 continue
-            subject = rf"(?<![\w\"]){re.escape(origins[name])}(?![\w\[])"
+            subject = rf"(?<![\w\"]){re.escape(origins[name])}(?!\w)"
             is_subject = re.search(subject, case.failure.message.replace("'", '"'))
             if is_subject and not _is_kept(name, statement, statements):
                 words = (
@@ -183,6 +187,34 @@ def _dropped_result(case: Case) -> Iterator[Finding]:
         if _promised_result(name, case) not in ("", "None"):
             words = f"`{name}` returns an answer, and this line drops it. Store it, or return it."
             yield Finding(words, statement.lineno, is_fault=False)
+
+
+def _unreached_return(case: Case) -> Iterator[Finding]:
+    function = case.file.functions.get(case.called)
+    if case.failure.kind != "Returns nothing" or not function or not case.ran:
+        return
+    returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+    if returns and not any(map(case.has_run, returns)):
+        words = (
+            f"It came to its end without reaching the `return` on {line_numbers(returns)}. Either "
+            "a test on the way there is wrong for this case, or this case needs a `return` too."
+        )
+        yield Finding(words, returns[-1].lineno, is_fault=False)
+
+
+def _step_called_at_the_top(case: Case) -> Iterator[Finding]:
+    """A trial that was left outside the functions. Only a run of the whole program meets it."""
+    for node in case.file.tree.body if not case.called else []:
+        name = called_name(node.value) if isinstance(node, ast.Expr) else ""
+        if (
+            name != "main"
+            and name in case.work.lab.defined_steps
+            and not case.work.lab.layout.parts
+        ):
+            words = (
+                f"Line {node.lineno} is outside any function, so it calls `{name}` at every start."
+            )
+            yield Finding(words, node.lineno, is_fault=False, is_cause=False)
 
 
 def _positions_for_items(case: Case) -> Iterator[Finding]:
@@ -234,9 +266,10 @@ def _printed_for_shown(case: Case) -> Iterator[Finding]:
 
 def _unused_parameter(case: Case) -> Iterator[Finding]:
     wanted, function = case.work.skeleton.get(case.called), case.file.functions.get(case.called)
-    if not wanted or not function or case.has_stopped:
+    if not wanted or not function or case.failure.kind in ENDLESS:
         return
     for name in parameters_of(function)[: len(wanted.parameters)]:
         if name != "self" and name not in names_in(function):
             words = f"`{function.name}` never uses the value of its parameter `{name}`."
-            yield Finding(words, function.lineno, is_fault=False)
+            line = case.failure.line if case.has_stopped else function.lineno
+            yield Finding(words, line, is_fault=False, is_cause=not case.has_stopped)

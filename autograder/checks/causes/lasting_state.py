@@ -14,6 +14,7 @@ def lasting_state(case: Case) -> Iterator[Finding]:
     """The variables that one call leaves for the next. Some programs are right to have one."""
     if case.is_first_call:
         return
+    yield from _half_copied(case)
     for function in case.functions:
         defaults = zip(parameters_of(function)[::-1], function.args.defaults[::-1], strict=False)
         for name, default in defaults:
@@ -37,12 +38,31 @@ def lasting_state(case: Case) -> Iterator[Finding]:
             if changers and not any(_begins_by_resetting(user, name) for user in users):
                 words = (
                     f"`{name}` is set up once, outside the functions, and `{changers[0].name}` "
-                    "changes it. So the next call starts from what the last one left. Keep "
-                    "it in a variable of the function's own, or in what the function is given."
+                    "changes it. So the next call starts from what the last one left. What "
+                    "must last belongs in what the function is given. Anything else belongs in a "
+                    "variable of its own."
                 )
                 finding = _second_name(name, changers[0]) or Finding(words, statement.lineno)
                 reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"
                 yield finding._replace(remedy=_beginning_with(reset, case.functions[0]))
+
+
+def _half_copied(case: Case) -> Iterator[Finding]:
+    """A copy of a global dict that has a list in it."""
+    for statement in case.file.tree.body:
+        if not isinstance(statement, ast.Assign) or not isinstance(statement.value, ast.Dict):
+            continue
+        name = ast.unparse(statement.targets[0])
+        if not any(isinstance(value, _CONTAINERS) for value in statement.value.values):
+            continue
+        for node in case.expressions:
+            if ast.unparse(node) in (f"{name}.copy()", f"dict({name})"):
+                words = (
+                    f"This copies `{name}`, but not the lists in it. So every copy has the same "
+                    "list, with what the last call left in it. Make a new list each time."
+                )
+                reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"
+                yield Finding(words, node.lineno, remedy=_beginning_with(reset, case.functions[0]))
 
 
 def _beginning_with(code: str, function: ast.FunctionDef) -> Edit:

@@ -87,8 +87,10 @@ def _to_shape(failure: Failure, file: SourceFile) -> None:
         source: ast.stmt | ast.expr = settings[-1]
     elif setters or not settings:
         source = making
-    else:
-        return  # it was moved, so any of several lines may be wrong
+    else:  # it was moved, so any of several lines may be wrong
+        failure.line = settings[-1].lineno
+        failure.message += f" Line {failure.line} moved it: `move` takes how far, and not where to."
+        return
     failure.line = source.lineno
     # With a variable in it, the wrong value may have come from further back.
     used = names_in(source) - {shape}

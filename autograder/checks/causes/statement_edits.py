@@ -24,13 +24,13 @@ def indents(case: Case) -> Iterator[Edit]:
         for count in range(1, min(len(inside) - 1, _FARTHEST) + 1):
             moved = [*before, *inside[-count:], *after]
             changes = [(inner, part, inside[:-count]), (parent, field, moved)]
-            yield Edit(inside[-count].lineno, subject, changes)
+            yield Edit(inside[-count].lineno, subject, changes, moved=inside[-count:])
         for count in range(1, min(len(after), _FARTHEST) + 1):
             if isinstance(after[count - 1], ast.Return) and not isinstance(outer, ast.If):
                 break
             rest = [*before, *after[count:]]
             changes = [(inner, part, inside + after[:count]), (parent, field, rest)]
-            yield Edit(after[0].lineno, subject, changes)
+            yield Edit(after[0].lineno, subject, changes, moved=after[:count])
 
 
 def branches(case: Case) -> Iterator[Edit]:
@@ -123,7 +123,12 @@ def loop_tops(case: Case) -> Iterator[Edit]:
                 rest = [other for other in loop.body if other is not line]
                 hoisted = [*block[:at], line, *block[at:]]
                 subject = "whether this line should run again each time round the loop"
-                yield Edit(line.lineno, subject, [(loop, "body", rest), (parent, field, hoisted)])
+                yield Edit(
+                    line.lineno,
+                    subject,
+                    [(loop, "body", rest), (parent, field, hoisted)],
+                    moved=[line],
+                )
 
 
 def updates(case: Case) -> Iterator[Edit]:
@@ -172,7 +177,8 @@ def _reorderings(case: Case, distance: int) -> Iterator[Edit]:
             if _is_worth_trying(order, first.lineno, case):
                 moved = [*block[:at], *order, *block[at + distance + 1 :]]
                 # Either of the two may be the one that is out of place.
-                yield Edit(first.lineno, subject, [(parent, field, moved)], False, last.lineno)
+                changes: list[Change] = [(parent, field, moved)]
+                yield Edit(first.lineno, subject, changes, False, last.lineno, [first, last])
 
 
 def results(case: Case) -> Iterator[Edit]:
@@ -222,6 +228,27 @@ def _other_assignments(node: ast.Assign, stored: list[ast.Assign], case: Case) -
             subject = f"where `{target}` goes after this line, since `{entry}` does not change"
             code = f"{ast.unparse(node)}\n{entry} = {target}"
             yield replacement(node, code, subject, case.file)._replace(is_at_fault=False)
+
+
+def plainer_than(edit: Edit, case: Case) -> Iterator[Edit]:
+    """If one of these passes too, the edit only put a line or a test out of action."""
+    groups = [[line] for line in edit.moved]
+    if len(groups) > 1 and not edit.other_line:
+        groups.append(list(edit.moved))
+    for lines in groups:
+        parent, field, block = place_of(lines[0], case.file)
+        rest = [line for line in block if line not in lines] or [ast.Pass()]
+        what = (
+            "this line" if len(lines) == 1 else f"lines {lines[0].lineno} to {lines[-1].end_lineno}"
+        )
+        yield Edit(
+            lines[0].lineno, f"whether {what} should be here at all", [(parent, field, rest)]
+        )
+    test = case.file.statement_at(edit.line)
+    is_in_test = all(isinstance(node, ast.expr) for node, _, _ in edit.changes)
+    if isinstance(test, ast.If) and is_in_test and not test.orelse:
+        subject = f"whether {quoted(test.test)} is true as often as it should be"
+        yield replacement(test.test, "True", subject, case.file)._replace(is_at_fault=False)
 
 
 def deletions(case: Case) -> Iterator[Edit]:

@@ -38,6 +38,7 @@ def find_surprise(case: Case) -> Finding | None:
         _set_of_equals,
         _list_of_one_choice,
         _largest_key,
+        _position_after_sorting,
         _shorter_zip,
         _name_as_key,
         _twins,
@@ -327,6 +328,20 @@ def _largest_key(case: Case) -> Iterator[Finding]:
             yield Finding(words, call.lineno, is_fault=False)
 
 
+def _position_after_sorting(case: Case) -> Iterator[Finding]:
+    for sorting in _calls(case, "sort"):
+        for search in _calls(case, "index"):
+            if (
+                code_of(_owner(search)) == code_of(_owner(sorting))
+                and search.lineno > sorting.lineno
+            ):
+                words = (
+                    f"`sort` moves the items, so line {search.lineno} finds a position in the new "
+                    "order, and not where that item was at first."
+                )
+                yield Finding(words, sorting.lineno, is_fault=False)
+
+
 def _shorter_zip(case: Case) -> Iterator[Finding]:
     for call in _calls(case, "zip"):
         lists = [case.value_at(argument) for argument in call.args]
@@ -362,7 +377,7 @@ def _twins(case: Case) -> Iterator[Finding]:
         if not isinstance(node, ast.Assign) or not re.search(r"\d", code_of(node.targets[0])):
             continue
         twin, value = earlier.get(code_of(node.value)), code_of(node.value)
-        if twin and twin.lineno == node.lineno - 1 and re.match(r"\w+\[?\d", value):
+        if twin and twin.lineno == node.lineno - 1 and re.match(r"\w+\[?\d.+", value):
             words = f"Lines {twin.lineno} and {node.lineno} both use {quoted(node.value)}."
             yield Finding(words, node.lineno, is_fault=False, is_cause=False)
         earlier[value] = node

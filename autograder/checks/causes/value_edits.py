@@ -310,6 +310,18 @@ def keys(case: Case) -> Iterator[Edit]:
             yield replacement(node.slice, repr(key), subject, case.file)
 
 
+def table_entries(case: Case) -> Iterator[Edit]:
+    """Where a table has one word as the value of two keys, try each of its keys there."""
+    for table in case.expressions:
+        if not isinstance(table, ast.Dict) or not all(map(text_in, table.values)):
+            continue
+        words = [text_in(value) for value in table.values]
+        for key, value in zip(table.keys, table.values, strict=True):
+            if key and words.count(text_in(value)) > 1:
+                for other in sorted({text_in(node) for node in table.keys if node} - set(words)):
+                    yield replacement(value, repr(other), f"the entry for {quoted(key)}", case.file)
+
+
 def variables(case: Case) -> Iterator[Edit]:
     """Use another variable, or an entry of a dict, that has held the same type of value."""
     for function in case.functions:

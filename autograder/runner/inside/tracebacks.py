@@ -97,7 +97,7 @@ def _miscalled(message: str) -> str:
 def _methods_like(name: str, owner: object) -> list[str]:
     methods = [clean(other) for other in dir(type(owner)) if not other.startswith("_")]
     alike = [other for other in methods if other[:3] == name[:3]]
-    if not alike and type(owner) is not dict:  # of a dict, a key was probably meant
+    if not alike and type(owner) is list:  # of another type, the rest would only distract
         alike = methods
     return alike if len(alike) <= _MOST_METHODS else []
 

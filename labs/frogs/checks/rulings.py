@@ -153,8 +153,9 @@ def pattern_of_ends(races, trials):
         if abs(min(leads) - races[0].track.foot_below_centre) <= longest_turn:
             return "Every race went on until a frog's centre, not its foot, had passed the line."
         return f"Every race went on until a foot was {min(leads):.0f} or more past the line."
-    if min(leads[len(races) :]) > 2 * max(leads[: len(races)]):
-        return "The nearer the line the frogs began, the further past it they went."
+    hopped = [max(sum(race.distances(frog)) for frog in range(4)) for race in every]
+    if max(hopped) - min(hopped) <= longest_turn:
+        return f"Wherever they began, the race ended once one had hopped {min(hopped):.0f} in all."
     if len(always) == 1:
         return f"Every race that I ran went on until frog {min(always)} had passed the line."
     if fewest > 1:

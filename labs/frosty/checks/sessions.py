@@ -81,7 +81,9 @@ def expect_session(session, wanted, what="session", hint="", rules=None):
     """Demand exactly the twelve keys, and the values in `wanted`. `rules` has a hint by key."""
     keys, rules = list(game("")), rules or {}
     expect(session, what).to_have_keys(keys, hint)
-    expect([key for key in session if key not in keys], "the list of other keys").to_equal([])
+    for key in [key for key in session if key not in keys]:
+        message = f"A session has exactly the twelve keys, but there was also {key!r}."
+        fail("Extra key", message, hint=hint)
     # repr tells 1 from 1.0 and True, which `is_saved_game` would refuse.
     in_order = dict.fromkeys(key for key in [*rules, *wanted] if key in wanted)
     faults = [key for key in in_order if repr(session[key]) != repr(wanted[key])]

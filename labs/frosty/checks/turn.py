@@ -88,6 +88,8 @@ class Table:
         # The student may choose the order of the letters, the case of the latest one, and whether
         # to fill in a lost word.
         tracked = session.get("guess_tracked")
+        if typed.isupper() and typed in str(tracked):
+            self.student.last_run.note("It kept the capital. Use `lower()` before any test.")
         letters = sorted(filter(str.isalpha, tracked)) if isinstance(tracked, str) else None
         if letters == sorted(wanted["guess_tracked"]):
             del wanted["guess_tracked"]
@@ -129,7 +131,7 @@ class Table:
     def expect_win(self):
         self.student.last_run.note("That completes the word.")
         if not self._left_to_round.get("congrat"):
-            hint = "The test for a win must see the word with this letter already revealed."
+            hint = "A win is when the word so far, with this letter already revealed, has no `_`."
             self.board.expect_to_say("congrat", "No congratulations", hint)
         art = [item for item in self._drawn() if item.type != "text" and "World" not in item.tags]
         if not (art or self.board.has_prize() or self._left_to_round.get("prize")):

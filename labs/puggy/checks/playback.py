@@ -23,5 +23,6 @@ class Playback(Watcher):
             run.finish()
         flashes = self.flashes(since)
         self.expect_one_at_a_time(flashes)
-        self.expect_order(flashes, list(sequence), "Each number is a position in `pugs`, from 0.")
+        hint = "Go through `sequence` in order. Each number in it is a position in `pugs`, from 0."
+        self.expect_order(flashes, list(sequence), hint)
         return flashes
