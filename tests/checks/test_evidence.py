@@ -176,9 +176,16 @@ def test_a_number_that_a_copied_line_kept_is_found(results):
     assert (failure.line, "the number in `n1`" in failure.hint) == (7, True)
 
 
-def test_a_find_that_is_only_tested_is_not_blamed(results):
-    source = RIGHT.replace(COUNT, 'd = "d"\n    if word.find(d) > 0:\n        pass')
-    assert not first_failure(results(source)).is_cause
+@pytest.mark.parametrize(
+    "habit",
+    [
+        'd = "d"\n    at = word.find(d)\n    print(at > 0)',
+        "for at in range(2):\n        at += 1",
+        "cells = []\n    cells += ((1, 2),)",
+    ],
+)
+def test_a_harmless_habit_is_not_blamed_for_another_mistake(results, habit):
+    assert not first_failure(results(RIGHT.replace(COUNT, habit))).is_cause
 
 
 def test_an_error_with_no_advice_does_not_get_the_steps_hints(results):

@@ -13,6 +13,8 @@ from autograder.model.result import Failure
 from autograder.runner import protocol as wire
 from autograder.runner.outline import is_remark
 
+_MOST_CHARACTERS = 100  # of a value, which comes from the student's process
+
 
 class Finding(NamedTuple):
     """A cause, and the line that shows it."""
@@ -97,7 +99,7 @@ class Case:
     def value_at(self, node: ast.expr) -> str:
         """In words, a variable or a dict's entry as it was when its line last began. Else empty."""
         run = self.ran.get(node.lineno)
-        return run.seen.get(code_of(node), "") if run else ""
+        return run.seen.get(code_of(node), "")[:_MOST_CHARACTERS] if run else ""
 
     def is_given(self, line: int) -> bool:
         """Is it one of the skeleton's own constants?"""

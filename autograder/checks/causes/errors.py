@@ -22,9 +22,7 @@ _BEGINNINGS = {
     "tuple": r"\(", "dict": r"\{", "set": r"\{", "bool": "True|False",
 }  # fmt: skip
 _RAN_OUT = ("Index out of range", "Nothing to take")
-_WRONG_TYPE = re.compile(
-    r"'(\w+)' object|unhashable type: '(\w+)'|of type '(\w+)'|This (int|float) "
-)
+_WRONG_TYPE = re.compile(r"'(\w+)' object|type:? '(\w+)'|This (int|float) ")
 
 
 def explain_error(case: Case) -> Finding | None:
@@ -134,7 +132,7 @@ def _wrong_type(case: Case, nodes: list[ast.expr]) -> Iterator[str]:
     found = _WRONG_TYPE.search(case.failure.message)
     if not found:
         return
-    kind = found[1] or found[2] or found[3] or found[4]
+    kind = found[1] or found[2] or found[3]
     beginning = _BEGINNINGS.get(kind, rf"<?{kind}\b")
     alike = {code_of(node): node for node in nodes if re.match(beginning, case.value_at(node))}
     if len(alike) != 1:

@@ -62,8 +62,7 @@ class Search:
             or self._find_likeliest(case, proof, is_proved)
         )
         if finding and finding.is_cause:
-            is_the_steps = any(failure.hint in step.hints for step in self._work.lab.settings.steps)
-            if not (finding.is_fault or failure.is_cause or case.has_stopped or is_the_steps):
+            if not finding.is_fault and self._has_checks_own_help(case):
                 failure.general_help = failure.hint
             failure.outranked_hint, failure.is_cause = failure.hint, True
             failure.hint = f"{failure.hint} {finding.words}" if is_proved else finding.words
@@ -74,6 +73,12 @@ class Search:
             failure.source = case.file.lines[finding.line - 1].strip()[:_MOST_CHARACTERS]
         if not failure.is_fault or self._has_edited:  # an edit says where, and the values say why
             failure.excerpt = excerpt_of(case)
+
+    def _has_checks_own_help(self, case: Case) -> bool:
+        """Is the failure's hint about this very demand, and not about the step or an error?"""
+        if case.failure.is_cause or case.has_stopped:
+            return False
+        return not any(case.failure.hint in step.hints for step in self._work.lab.settings.steps)
 
     def _case(self, failure: Failure, is_together: bool) -> Case:
         runs, last = self._student.runs, self._student.last_run
@@ -92,11 +97,8 @@ class Search:
             # When every step is right alone, what they leave for each other is the likely fault.
             if is_together:
                 return finding
-            if (
-                case.watched
-                and finding.remedy
-                and self._trials.mends(finding.remedy, case.file, [])
-            ):
+            remedy = finding.remedy if case.watched else None
+            if remedy and self._trials.mends(remedy, case.file, []):
                 return finding
         return None
 

@@ -104,23 +104,19 @@ def _replaced_shape(case: Case) -> Iterator[Finding]:
 
 def _new_value_for_loop_variable(case: Case) -> Iterator[Finding]:
     for loop in case.statements:
-        if not isinstance(loop, ast.For):
+        if not isinstance(loop, ast.For) or called_name(loop.iter) == "range":
             continue
-        for node in case.statements:
-            if not isinstance(node, ast.Assign | ast.AugAssign) or node.lineno not in lines_of(
-                loop
-            ):
-                continue
-            later = [other for other in case.file.nodes if isinstance(other, ast.Name)]
-            later = [other for other in later if lines_of(node)[-1] < other.lineno]
-            read_later = {other.id for other in later if other.lineno in lines_of(loop)}
-            for name in sorted(names_in(node, ast.Store) & names_in(loop.target, ast.Store)):
-                if name not in read_later:
-                    words = (
-                        f"This changes only the variable `{name}`, which the `for` sets again in "
-                        "the next round. What the loop is going through stays as it was."
-                    )
-                    yield Finding(words, node.lineno)
+        settings = [node for node in ast.walk(loop) if isinstance(node, ast.Assign | ast.AugAssign)]
+        for node in filter(case.has_run, settings):
+            names = [other for other in ast.walk(loop) if isinstance(other, ast.Name)]
+            later = {other.id for other in names if other.lineno > lines_of(node)[-1]}
+            changed = names_in(node, ast.Store) & names_in(loop.target, ast.Store)
+            for name in sorted(changed - later):
+                words = (
+                    f"This changes only the variable `{name}`, which the `for` sets again in the "
+                    "next round. What the loop is going through stays as it was."
+                )
+                yield Finding(words, node.lineno)
 
 
 def _moved_copy(case: Case) -> Iterator[Finding]:
@@ -181,7 +177,7 @@ def _string_added_to_list(case: Case) -> Iterator[Finding]:
         else:
             continue
         is_string = called_name(value) == "str" or re.match(r"'..+'", case.value_at(value))
-        is_tuple = isinstance(value, ast.Tuple) or case.value_at(value).startswith("(")
+        is_tuple = re.fullmatch(r"\(.+, .*[^,]\)", case.value_at(value) or code_of(value))
         if case.value_at(target).startswith("[") and (is_string or is_tuple):
             part = "character" if is_string else "part"
             words = (
@@ -208,31 +204,26 @@ def _digits_in_order_of_text(case: Case) -> Iterator[Finding]:
     for call in _calls(case, "sorted", "sort", "max", "min"):
         has_key = any(keyword.arg == "key" for keyword in call.keywords)
         if _LIST_OF_DIGITS.match(case.value_at(_owner(call))) and not has_key:
-            yield Finding(words.format(quoted(_owner(call))), call.lineno)
+            yield Finding(words.format(quoted(_owner(call))), call.lineno, is_fault=False)
     for node in case.expressions:
-        if isinstance(node, ast.Compare) and isinstance(
-            node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE
-        ):
-            sides = [node.left, *node.comparators]
-            values = [case.value_at(side) or code_of(side) for side in sides]
-            if all(map(_DIGITS.fullmatch, values)) and len(set(map(len, values))) > 1:
-                variable = next((side for side in sides if case.value_at(side)), node.left)
-                yield Finding(words.format(quoted(variable)), node.lineno)
+        if not isinstance(node, ast.Compare) or not re.search("[<>]", code_of(node)):
+            continue
+        sides = [node.left, *node.comparators]
+        values = [case.value_at(side) or code_of(side) for side in sides]
+        if all(map(_DIGITS.fullmatch, values)) and len(set(map(len, values))) > 1:
+            variable = next((side for side in sides if case.value_at(side)), node.left)
+            yield Finding(words.format(quoted(variable)), node.lineno)
 
 
 def _printed_form(case: Case) -> Iterator[Finding]:
     """`str` of a list or a dict, when the failure shows what that gave."""
+    instead = {"[": '`"".join(...)` joins a list of strings.', "{": "That is not JSON."}
     for call in _calls(case, "str"):
         value = case.value_at(_owner(call))
-        if value[:1] in ("[", "{") and re.search(
-            f"[\"']{re.escape(value[:8])}", case.failure.message
-        ):
-            instead = (
-                '`"".join(...)` joins a list of strings' if value[0] == "[" else "That is not JSON"
-            )
+        if value[:1] in instead and f'"{value[:8]}' in case.failure.message:
             words = (
                 f"{quoted(call)} gives the way that Python prints it, with brackets, commas and "
-                f"single quotes. {instead}."
+                f"single quotes. {instead[value[0]]}"
             )
             yield Finding(words, call.lineno)
 
@@ -250,13 +241,24 @@ def _split_word(case: Case) -> Iterator[Finding]:
 def _first_place_only(case: Case) -> Iterator[Finding]:
     """A position from `find` or `index`, in a text that has more than one."""
     for call in _calls(case, "find", "index"):
-        if len(call.args) != 1 or isinstance(case.file.parents[call], ast.Compare):
+        if len(call.args) != 1 or not _is_used_as_position(call, case):
             continue
         whole, part = case.value_at(_owner(call)), case.value_at(call.args[0])
         is_repeated = re.fullmatch("'.+'", part) and whole.count(part.strip("'")) > 1
         if is_repeated and not any(len(other.args) > 1 for other in _calls(case, "find", "index")):
             words = f"{part} is in {whole} more than once, but {quoted(call)} always gives the "
             yield Finding(words + "first place.", call.lineno, is_fault=False)
+
+
+def _is_used_as_position(call: ast.Call, case: Case) -> bool:
+    """Is it inside [ ], or is the variable that it is stored in?"""
+    stored = names_in(case.file.parents[call], ast.Store)
+    for node in case.expressions:
+        if not isinstance(node, ast.Subscript):
+            continue
+        if call in ast.walk(node.slice) or stored & names_in(node.slice):
+            return True
+    return False
 
 
 def _tested_after_adding(case: Case) -> Iterator[Finding]:
@@ -269,11 +271,8 @@ def _tested_after_adding(case: Case) -> Iterator[Finding]:
             line, text = run.place.line, case.file.lines[run.place.line - 1]
             is_above = line < test.lineno and run.count == 1 and items in run.before
             is_near = case.file.function_at(line) is case.file.function_at(test.lineno)
-            if (
-                is_above
-                and is_near
-                and re.search(rf"(\+=? ?|(append|add)\(){re.escape(item)}\b", text)
-            ):
+            is_adding = re.search(rf"(\+=? ?|(append|add)\(){re.escape(item)}\b", text)
+            if is_above and is_near and is_adding:
                 words = (
                     f"Line {line} has already put `{item}` in `{items}`, so the test on line "
                     f"{test.lineno} always finds it there. Test before you add it."
