@@ -45,8 +45,8 @@ NOT_GAMES += [{"format": 1, "session": EARLY | {"guess_count": "two"}}]
 NEW_RULES = {
     "secretWord": "The session holds the word in lower case.",
     "secretWord_hint": "The hint is kept just as it was given.",
-    "secretWord_array": "This is a list with one lower-case letter in each place.",
-    "guess_secretWord": "This is one string, with an underscore for each letter and no spaces.",
+    "secretWord_array": "The array is a list with one lower-case letter in each place.",
+    "guess_secretWord": "The word so far is a string: an underscore for each letter, no spaces.",
 }
 # Errors that prove their cause, given the files that the checks have made.
 WRONG_MODE = {

@@ -10,16 +10,16 @@ from checks.sessions import A_WHILE, after, expect_session, expect_stamp, game, 
 
 PATIENCE = 30  # seconds: an animation is over by then, and a wait for the player is not
 WRONG_GUESS = (
-    "This grows by 1 for a letter that is not in the word, and for one that was in "
-    '"guess_tracked" before this call. Letter case does not matter.'
+    "The count of wrong guesses and the stage each grow by 1 for a letter that is not in the word, "
+    'and for one that was in "guess_tracked" before this call. Letter case does not matter.'
 )
 RULES = {
     "guess_count_wrong": WRONG_GUESS,
     "guess_image": WRONG_GUESS,
-    "guess_secretWord": "Every right guess is revealed here: a capital too, and the winning one.",
+    "guess_secretWord": "Every right guess is revealed: a capital too, and the winning one.",
     "guess_tracked": "Each new letter, right or wrong, is added. No letter is tracked twice.",
-    "guess_count": "This grows by 1 for every letter: right, wrong or repeated.",
-    "guess_letter": "This is the latest letter, whether it was right, wrong or repeated.",
+    "guess_count": "Every letter counts as a guess: right, wrong or repeated.",
+    "guess_letter": "The session keeps the latest letter: right, wrong or repeated.",
 }
 
 
