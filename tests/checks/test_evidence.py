@@ -48,8 +48,9 @@ SURPRISES = [
     (APPEND, 'import random; book["words"].append(random.sample([small], 1))', 4, "even of one"),
     (RESULT, "return (size for size in [10])", 6, "Put `list(...)` or `tuple(...)` round it"),
     (RESULT, "sizes = [10, 9]\n    sizes.sort()\n    return sizes.index(10)", 7, "the new order"),
-    (RESULT, "if not word:\n        return 10", 7, "without reaching the `return` on line 7"),
+    (RESULT, "if not word:\n        return 10", 6, "kept it from the one on line 7"),
     (COUNT, 'book = {"calls": 1, "sizes": book["sizes"]}', 5, "leaves the caller's `book`"),
+    ('not in book["words"]', 'not in (book["words"], book["sizes"])', 3, "each whole list"),
     (COUNT, '++book["calls"]', 5, "Python has no `++`"),
     (RESULT, "if size := len(word) > 0:\n        return size", 6, "`(size := len(word))`"),
     (RESULT, 'return book["sizes"].sort()[0]', 6, "`sorted(...)` returns a new list"),
@@ -170,8 +171,13 @@ def test_a_copy_that_shares_a_list_with_its_original_is_named(results):
     assert (failure.line, "not the lists in it" in failure.hint) == (6, True)
 
 
+def test_a_slice_that_counts_from_one_is_found(results):
+    source = RIGHT.replace(COUNT, 'book["calls"] += sum([1, 0, 5][1:3])')
+    assert "positions count from 0" in first_failure(results(source, search=True)).hint
+
+
 def test_a_number_that_a_copied_line_kept_is_found(results):
-    source = RIGHT.replace(COUNT, 'n1, n2 = 5, 1\n    print(n2)\n    book["calls"] += n1')
+    source = RIGHT.replace(COUNT, 'n1, n2 = [5], [1]\n    n2.sort()\n    book["calls"] += n1[0]')
     failure = first_failure(results(source, search=True))
     assert (failure.line, "the number in `n1`" in failure.hint) == (7, True)
 

@@ -22,6 +22,7 @@ _KINDS = (
     value_edits.ands_and_ors,
     statement_edits.updates,
     value_edits.unused_variables,
+    value_edits.from_zero,
     value_edits.table_entries,
     value_edits.copied_numbers,
     value_edits.brackets,
@@ -36,9 +37,10 @@ _KINDS = (
     statement_edits.indents,
     statement_edits.assignments,
     value_edits.counts,
+    value_edits.extra_parts,
     value_edits.keys,
     statement_edits.needless_tests,
-    value_edits.extra_parts,
+    statement_edits.missing_breaks,
     statement_edits.moves,
     statement_edits.deletions,
     statement_edits.missing_lines,
@@ -77,7 +79,7 @@ def find_by_editing(
         return Finding(words, calls[0].lineno, is_fault=False)
     words = f"Look at {first.subject}. With one small change to that, this step passed."
     statement = case.file.statement_at(first.line)
-    if isinstance(statement, ast.If) and not first.is_at_fault:
+    if isinstance(statement, ast.If) and not (first.is_at_fault or first.other_line):
         words += tell_inputs(statement, case)
     others = [pair for pair in untried if first.line not in pair[1].lines]
     others = _in_order(others, suspects(case, [first.line]))

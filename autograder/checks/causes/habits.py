@@ -196,10 +196,13 @@ def _unreached_return(case: Case) -> Iterator[Finding]:
     returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
     if returns and not any(map(case.has_run, returns)):
         words = (
-            f"It came to its end without reaching the `return` on {line_numbers(returns)}. Either "
-            "a test on the way there is wrong for this case, or this case needs a `return` too."
+            "It came to its end without reaching a `return`. Either this case needs one too, or "
+            f"a test kept it from the one on {line_numbers(returns)}."
         )
-        yield Finding(words, returns[-1].lineno, is_fault=False)
+        last = max(
+            (line for line in case.ran if line in lines_of(function)), default=function.lineno
+        )
+        yield Finding(words, last, is_fault=False)
 
 
 def _step_called_at_the_top(case: Case) -> Iterator[Finding]:
@@ -251,7 +254,8 @@ def _unused_result(case: Case) -> Iterator[Finding]:
             words = f"Line {node.lineno} gives `{name}` a value that no line uses."
             if name in parameters_of(function):
                 words += " A new value for a parameter never reaches the caller: return it."
-            yield Finding(words, node.lineno, is_fault=False, is_cause=False)
+            line = case.failure.line if case.has_stopped else node.lineno
+            yield Finding(words, line, is_fault=False, is_cause=False)
 
 
 def _printed_for_shown(case: Case) -> Iterator[Finding]:

@@ -57,6 +57,14 @@ def _origin_of_entry(case: Case) -> Finding | None:
         return None
     setters = _setters_of_key(entry[2], case)
     ran = [line for line in setters if _has_run(line, case)]
+    promise = case.work.skeleton.get(case.called)
+    is_argument = promise and entry[1] in promise.parameters
+    if is_argument and ran and all(_is_returned_entry(line, case) for line in ran):
+        words = (
+            f"Line {ran[0].lineno} returns a new dict, and leaves the caller's `{entry[1]}` as it "
+            "was. Change that itself."
+        )
+        return Finding(words, ran[0].lineno, is_fault=False)
     if ran:
         words = f"In this call, only {line_numbers(ran)} set it."
         place = ran[-1]
@@ -70,12 +78,14 @@ def _origin_of_entry(case: Case) -> Finding | None:
         words = f"It is set only on {line_numbers(setters)}, which did not run in this call."
         return Finding(words, setters[0].lineno, is_fault=False, is_cause=False)
     function = case.file.functions.get(case.called)
-    promise = case.work.skeleton.get(case.called)
-    is_argument = promise and entry[1] in promise.parameters
     if function and is_argument and case.watched and case.watched.has_all_values:
         words = f"No line of `{function.name}` changed it."
         return Finding(words, function.lineno, is_fault=False, is_cause=False)
     return None
+
+
+def _is_returned_entry(line: Line, case: Case) -> bool:
+    return isinstance(case.file.statement_at(line.lineno), ast.Return)
 
 
 def suspects(case: Case, lines: list[int]) -> set[int]:

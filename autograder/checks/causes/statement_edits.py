@@ -77,6 +77,16 @@ def needless_tests(case: Case) -> Iterator[Edit]:
             yield replacement(node.test, "True", subject, case.file)
 
 
+def missing_breaks(case: Case) -> Iterator[Edit]:
+    """Leave a loop once it has added something."""
+    for node in case.statements:
+        is_in_loop = any(isinstance(outer, ast.For | ast.While) for outer in case.file.around(node))
+        if is_in_loop and isinstance(node, ast.Expr) and called_name(node.value) == "append":
+            parent, field, block = place_of(node, case.file)
+            subject = "whether the loop should go on after this line"
+            yield Edit(node.lineno, subject, [(parent, field, [*block, ast.Break()])], False)
+
+
 def missing_lines(case: Case) -> Iterator[Edit]:
     """Copy a line that did not run to the start of a branch that did."""
     nodes = [node for function in case.functions for node in ast.walk(function)]
@@ -163,7 +173,7 @@ def moves(case: Case) -> Iterator[Edit]:
 
 
 def _reorderings(case: Case, distance: int) -> Iterator[Edit]:
-    for first in case.statements:
+    for first in reversed(case.statements):  # the later of two that pass is more often the fault
         parent, field, block = place_of(first, case.file)
         at = block.index(first)
         if at + distance >= len(block) or not case.file.function_at(first.lineno):

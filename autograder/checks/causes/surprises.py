@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.origins import line_numbers
-from autograder.checks.student_code import called_name, code_of, lines_of, names_in, quoted
+from autograder.checks.student_code import called_name, code_of, lines_of, names_in, quoted, text_in
 
 _DIGITS = re.compile(r"'\d+'")
 _LIST_OF_DIGITS = re.compile(r"\['\d+', '\d+'")
@@ -37,10 +37,12 @@ def find_surprise(case: Case) -> Finding | None:
         _asked_twice,
         _set_of_equals,
         _list_of_one_choice,
+        _looked_for_among_lists,
         _largest_key,
         _position_after_sorting,
         _shorter_zip,
         _name_as_key,
+        _repeated_word,
         _twins,
         _second_showing,
     ):
@@ -320,6 +322,21 @@ def _list_of_one_choice(case: Case) -> Iterator[Finding]:
             yield Finding(words, call.lineno, is_fault=False)
 
 
+def _looked_for_among_lists(case: Case) -> Iterator[Finding]:
+    """Such as `cell in (snake, food)`."""
+    for test in case.expressions:
+        if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.In | ast.NotIn):
+            continue
+        lists = getattr(test.comparators[0], "elts", [])
+        is_item = not case.value_at(test.left).startswith("[")
+        if lists and is_item and all(case.value_at(one).startswith("[") for one in lists):
+            words = (
+                f"This compares {quoted(test.left)} with each whole list, and never looks inside "
+                "them. Write a test for each list."
+            )
+            yield Finding(words, test.lineno)
+
+
 def _largest_key(case: Case) -> Iterator[Finding]:
     for call in _calls(case, "max", "min"):
         if re.match(r"\{[^,]+: ", case.value_at(_owner(call))) and not call.keywords:
@@ -367,6 +384,21 @@ def _name_as_key(case: Case) -> Iterator[Finding]:
                 )
                 if parameter.arg not in case.lab_words:
                     yield Finding(words, node.lineno)
+
+
+def _repeated_word(case: Case) -> Iterator[Finding]:
+    """A colour, or an item of a list, that is there twice where two things must differ."""
+    if "have the same" not in case.failure.message:
+        return
+    first_lines: dict[str, int] = {}
+    for node in sorted(filter(text_in, case.expressions), key=lambda node: node.lineno):
+        user = case.file.parents[node]
+        if called_name(user) != "setFill" and not isinstance(user, ast.List | ast.Tuple):
+            continue
+        if text_in(node) in first_lines:
+            words = f"{quoted(node)} is used already, on line {first_lines[text_in(node)]}."
+            yield Finding(words, node.lineno)
+        first_lines[text_in(node)] = node.lineno
 
 
 def _twins(case: Case) -> Iterator[Finding]:

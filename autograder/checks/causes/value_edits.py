@@ -206,16 +206,33 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
 
 
 def copied_numbers(case: Case) -> Iterator[Edit]:
-    """In a copied block, give `frog2` or `pugs[2]` the number that a line just above it has."""
+    """In a copied block, give `frog2` or `pugs[2]` the higher number of a line just above it."""
     numbered = [node for node in case.expressions if _NUMBERED.fullmatch(code_of(node))]
     for node in numbered:
+        if not _is_owner(node, case):
+            continue
         for above in numbered:
-            is_near = 0 < node.lineno - above.lineno <= 2 and code_of(above) != code_of(node)
-            is_alike = re.sub(r"\d", "", code_of(above)) == re.sub(r"\d", "", code_of(node))
-            is_read = isinstance(getattr(node, "ctx", None), ast.Load)
-            if is_near and is_alike and is_read:
+            is_near = 0 < node.lineno - above.lineno <= 2 and code_of(above) > code_of(node)
+            if is_near and re.sub(r"\d", "", code_of(above)) == re.sub(r"\d", "", code_of(node)):
                 subject = f"the number in {quoted(node)}, since line {above.lineno} has another"
                 yield replacement(node, code_of(above), subject, case.file)
+
+
+def from_zero(case: Case) -> Iterator[Edit]:
+    """Start a slice or a range at 0 in place of 1, and perhaps end it one sooner too."""
+    for node in case.expressions:
+        bounds: list[ast.expr | None] = []
+        if isinstance(node, ast.Slice):
+            bounds = [node.lower, node.upper]
+        elif isinstance(node, ast.Call) and called_name(node) == "range":
+            bounds = list(node.args)
+        if len(bounds) != 2 or not bounds[0] or not bounds[1] or code_of(bounds[0]) != "1":
+            continue
+        subject = f"the 1 in {quoted(node)}: positions count from 0"
+        start: Change = bounds[0], "value", 0
+        yield Edit(node.lineno, subject, [start])
+        sooner = replacement(bounds[1], f"({ast.unparse(bounds[1])}) - 1", subject, case.file)
+        yield sooner._replace(changes=[start, *sooner.changes])
 
 
 def compared_words(case: Case) -> Iterator[Edit]:
@@ -285,7 +302,7 @@ def extra_parts(case: Case) -> Iterator[Edit]:
             yield replacement(node, ast.unparse(node.value), subject, case.file)
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
             for kept, term in ((node.left, node.right), (node.right, node.left)):
-                if not any(map(text_in, ast.walk(node))):
+                if not text_in(term):
                     subject = f"whether {quoted(term)} belongs in {quoted(node)}"
                     yield replacement(node, ast.unparse(kept), subject, case.file)
         if isinstance(node, ast.BoolOp):

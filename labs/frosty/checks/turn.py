@@ -142,7 +142,7 @@ class Table:
         self.expect_no_win()
         self.student.last_run.note("That takes Frosty to stage 8, and loses the game.")
         if not (self.session["guess_secretWord"] == self.word or self._left_to_round.get("word")):
-            hint = "Both kinds of wrong guess can lose the game."
+            hint = "Show it as soon as the stage is 8. Both kinds of wrong guess can lose the game."
             self.board.expect_to_say(self.word, "Does not show the word", hint)
 
     def _drawn(self):
