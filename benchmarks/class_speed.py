@@ -4,6 +4,7 @@ import filecmp
 import os
 import platform
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,10 +14,12 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 from timing import LAB, LABKIT, empty_pytest_seconds, median_seconds, run, write_class
 
+from autograder.authoring.answers import known_answers
 from autograder.model.lab import Lab, find_lab, lab_folders
 
 CLASS_SIZE = 500
 OTHER_CLASS_SIZE = 150  # for each lab but frogs
+WRONG_ANSWERS = 15  # about this many of each lab's are timed in `labkit check`
 
 
 def grade(lab: Lab, submissions: Path, *options: object) -> tuple[float, float, Path]:
@@ -95,6 +98,13 @@ def checks(home: Path) -> None:
         shutil.copyfile(lab.solution, folder / lab.file_name)
         seconds = median_seconds(*LABKIT, "check", cwd=folder, times=5)
         print(f"labkit check on a finished {lab.name}: {seconds:.2f} s (under 1)")
+        wrong = [answer for answer in known_answers(lab) if answer.wrong_step]
+        times = []
+        for answer in wrong[:: len(wrong) // WRONG_ANSWERS]:
+            (folder / lab.file_name).write_bytes(answer.program.files[lab.file_name])
+            times.append(run(*LABKIT, "check", cwd=folder, exit_code=1)[0])
+        middle, slowest = statistics.median(times), max(times)
+        print(f"  on {len(times)} wrong answers: {middle:.2f} s, and {slowest:.2f} s at worst")
 
 
 if __name__ == "__main__":

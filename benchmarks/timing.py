@@ -21,14 +21,14 @@ ENVIRONMENT["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 ENVIRONMENT["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
-def run(*command: object, cwd: Path, **settings: str) -> tuple[float, float]:
-    """Wall seconds, and the peak megabytes of its largest process. It must succeed."""
+def run(*command: object, cwd: Path, exit_code: int = 0, **settings: str) -> tuple[float, float]:
+    """Wall seconds, and the peak megabytes of its largest process. It must end with `exit_code`."""
     start = time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = subprocess.Popen([*map(str, command)], cwd=cwd, env=ENVIRONMENT | settings, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode != exit_code:
         raise SystemExit(f"{command} failed in {cwd}")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 

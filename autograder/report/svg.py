@@ -3,6 +3,7 @@
 import hashlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from html import escape
 
 from autograder.browser import IS_BROWSER
@@ -126,7 +127,12 @@ def _element(shape: Shape, image: Callable[[Bitmap], str]) -> str:
 
 
 def _paint(shape: Oval | Rectangle | Path) -> str:
-    return f' fill="{escape(shape.fill) if shape.fill else "none"}"{_stroke(shape.pen)}'
+    return _fill_and_stroke(shape.fill, shape.pen)
+
+
+@lru_cache(maxsize=256)  # a picture has many shapes and few colours
+def _fill_and_stroke(fill: str | None, pen: Pen | None) -> str:
+    return f' fill="{escape(fill) if fill else "none"}"{_stroke(pen)}'
 
 
 def _stroke(pen: Pen | None) -> str:

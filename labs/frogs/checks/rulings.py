@@ -85,6 +85,8 @@ def expect_a_timely_end(track):
     for enough in range(12, 61, 12):
         while len(races) < enough and track.can_afford_more():
             races.append(track.race())
+            if len(races) == 4 and is_regular(races) and len(too_long(races)) == 4:
+                break  # with rounds that can be counted, that is no matter of luck
         for race in races:
             expect_a_finisher(race)
         if too_long(races):
