@@ -519,7 +519,7 @@ class Student:
 def for_checks(student: Student) -> Student:
     """The fixture as a check gets it: a step's name comes before the fixture's own."""
     work = student._submission
-    if set(work.lab.defined_steps) & {*dir(Student), *vars(student)}:
+    if set(work.lab.defined_steps) & {*vars(Student), *vars(student)}:
         return cast(Student, StepsFirst(student, work))
     return student
 

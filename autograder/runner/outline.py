@@ -6,6 +6,7 @@ import tokenize
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from autograder.runner.protocol import Class, Function, Outline
 from autograder.runner.starting import calls_main, find_start
@@ -15,16 +16,15 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def outline_of(tree: ast.Module, source: bytes) -> Outline:
-    comments = _comments(source)
     functions, classes = [], []
     in_functions: set[int] = set()
     for node, parents in _definitions(tree):
         if isinstance(node, Definition):
-            functions.append(_function(node, parents, tree, comments))
+            functions.append(_function(node, parents, tree, source))
             in_functions.update(range(node.lineno, (node.end_lineno or 0) + 1))
         elif not parents:
             classes.append(Class(node.name, node.lineno, _digest(node), bool(node.bases)))
-    documented = bool(comments.keys() - in_functions) or any(map(_is_prose, tree.body))
+    documented = any(map(_is_prose, tree.body)) or bool(_comments(source).keys() - in_functions)
     start, calls_start = find_start(tree)
     return Outline(
         functions, classes, _code_digest(tree), documented, calls_main(tree), start, calls_start
@@ -44,9 +44,9 @@ def _definitions(
 
 
 def _function(
-    node: Definition, parents: tuple[ast.AST, ...], tree: ast.Module, comments: dict[int, str]
+    node: Definition, parents: tuple[ast.AST, ...], tree: ast.Module, source: bytes
 ) -> Function:
-    documented = _has_remark(node, tree, comments)
+    documented = _has_remark(node, tree, source)
     owner = ""
     if len(parents) == 1 and isinstance(parents[0], ast.ClassDef):
         owner = parents[0].name
@@ -109,6 +109,7 @@ def _word(node: ast.AST) -> str:
     return getattr(node, "id", None) or getattr(node, "attr", None) or type(node).__name__
 
 
+@lru_cache(maxsize=1)
 def _comments(source: bytes) -> dict[int, str]:
     """By line. Python can run a file whose comments are not UTF-8, so that is no error here."""
     text = b"\n".join(source.splitlines()).decode("utf-8-sig", "replace") + "\n"
@@ -121,7 +122,7 @@ def _comments(source: bytes) -> dict[int, str]:
     return comments
 
 
-def _has_remark(function: Definition, tree: ast.Module, comments: dict[int, str]) -> bool:
+def _has_remark(function: Definition, tree: ast.Module, source: bytes) -> bool:
     """Is there a comment, or a string used as one, in the function or just above it?"""
     if (ast.get_docstring(function) or "").strip():
         return True
@@ -130,4 +131,4 @@ def _has_remark(function: Definition, tree: ast.Module, comments: dict[int, str]
     previous = (above[-1].end_lineno or 0) if above else 0
     lines = range(max(first - 2, previous + 1), (function.end_lineno or first) + 1)
     strings = function.body + [node for node in above[-1:] if previous == first - 1]
-    return any(line in comments for line in lines) or any(map(_is_prose, strings))
+    return any(line in _comments(source) for line in lines) or any(map(_is_prose, strings))

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 
 STARTS = {"main", "mainloop"}
 _WAITS = {"input", "getMouse", "getKey", "checkMouse", "checkKey", "getch", "getwch"}
@@ -21,15 +22,17 @@ def find_start(tree: ast.Module) -> tuple[str, bool]:
     """
     reach = Reach(tree, ())
     definitions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    used: set[str] = set()
-    for definition in definitions:
-        used |= names_in(definition) - {definition.name}
+
+    @cache
+    def used() -> set[str]:
+        return {name for one in definitions for name in names_in(one) - {one.name}}
+
     ranked = []
     for node in definitions:
         if not isinstance(node, ast.FunctionDef) or len(node.args.args) > len(node.args.defaults):
             continue
         calls = {name for statement in node.body for name in reach.calls(statement)}
-        if calls and (node.name == "main" or node.name not in used):
+        if calls and (node.name == "main" or node.name not in used()):
             ranked.append((node.name == "main", "GraphWin" in calls, node.lineno, node.name))
     if not ranked:
         return "", True

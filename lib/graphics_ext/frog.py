@@ -19,7 +19,7 @@ class Frog(Group):
         self.config.update(fill="#f4f1bb", outline="#23421a")
 
     def __repr__(self) -> str:
-        return f"Frog({self.getCenter()}, {self.radius})"
+        return f"Frog(Point({float(self._x)}, {float(self._y)}), {self.radius})"
 
     def getRadius(self) -> float:
         """Return the radius of the belly."""

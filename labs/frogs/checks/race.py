@@ -50,7 +50,8 @@ class Track:
         finally:  # a crash or an endless loop also tells how far the frogs got
             moves = [hop for hop in self._watcher.new_hops() if hop.frog < 4]
             race = Race(self, self.student.last_run, moves)
-            counts = ", ".join(str(len(race.distances(frog))) for frog in range(4))
+            hoppers = [hop.frog for hop in race.hops]
+            counts = ", ".join(str(hoppers.count(frog)) for frog in range(4))
             if race.run:
                 race.run.note(f"Frogs 1 to 4 made {counts} moves.")
                 race.run.note(f"Their left feet went from y = {start} to y = {self._feet()}.")
