@@ -57,8 +57,10 @@ def or_with(**inputs: Any) -> Callable[[Check], Check]:
         @functools.wraps(check)
         def either(student: Any, **given: Any) -> None:
             fixture = getattr(student, "fixture", student)
-            tries = [(given, str(inputs)), (given | inputs, "")]
-            for values, next_try in [] if fixture.is_repeating_a_failure else tries:
+            if fixture.is_repeating_a_failure:  # both tries have failed already
+                check(student=student, **given)
+                return
+            for values, next_try in ((given, str(inputs)), (given | inputs, "")):
                 with suppress(CheckFailed, AssertionError, pytest.fail.Exception):
                     check(student=student, **values)
                     if not fixture.is_recording_drawings:  # `build` stores those of both tries

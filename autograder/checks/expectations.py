@@ -256,17 +256,15 @@ class Expectation:
 
     def _failure(self, wanted: str, hint: str) -> CheckFailed:
         message = f"I expected {self._what} to be {wanted}, but it was {self._value!r}."
+        kind = "Wrong result" if self._what == _RESULT else f"Wrong: {self._what}"
         if isinstance(self._value, Handle) and _LAZY.match(repr(self._value)):
             hint = "That gives its items only when asked. Put `list(...)` or `tuple(...)` round it."
-            kind = "Wrong result" if self._what == _RESULT else f"Wrong: {self._what}"
             return CheckFailed(kind, message, hint, is_cause=True)
-        if self._what != _RESULT:
-            return CheckFailed(f"Wrong: {self._what}", message, hint)
-        if self._value is None:
+        if self._what == _RESULT and self._value is None:
             message = f"I expected it to return {wanted}, but it returned nothing (None)."
             hint = "End the function with a `return`, whichever way each `if` goes."
             return CheckFailed("Returns nothing", message, hint, lacks="result", is_cause=True)
-        return CheckFailed("Wrong result", message, hint)
+        return CheckFailed(kind, message, hint)
 
 
 def expect(value: Any, what: str = _RESULT, draw: Draw | None = None) -> Expectation:

@@ -42,6 +42,10 @@ class SourceFile:
             node = self.parents[node]
             yield node
 
+    def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
+        """From the inside out. A loop counts as being around itself."""
+        return [outer for outer in self.around(node) if isinstance(outer, ast.For | ast.While)]
+
     def function_at(self, line: int) -> ast.FunctionDef | None:
         return next((node for node in self.functions.values() if line in lines_of(node)), None)
 

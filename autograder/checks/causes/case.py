@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -96,6 +97,12 @@ class Case:
                     found += [node for node in ast.walk(part) if isinstance(node, ast.expr)]
         return found
 
+    @cached_property
+    def tests_with_in(self) -> list[ast.Compare]:
+        """The `in` and `not in` tests that ran."""
+        tests = [node for node in self.expressions if isinstance(node, ast.Compare)]
+        return [test for test in tests if isinstance(test.ops[0], ast.In | ast.NotIn)]
+
     def value_at(self, node: ast.expr) -> str:
         """In words, a variable or a dict's entry as it was when its line last began. Else empty."""
         run = self.ran.get(node.lineno)
@@ -113,3 +120,11 @@ class Case:
         """In words, the values that the function's lines were seen to give this variable."""
         runs = [run for run in self.ran.values() if run.place.function == function.name]
         return [value for run in runs for value in run.values.get(name, []) if value != "..."]
+
+
+def first_finding(case: Case, *rules: Callable[[Case], Iterator[Finding]]) -> Finding | None:
+    """Try the rules in order, and stop at the first thing that one finds."""
+    for rule in rules:
+        for finding in rule(case):
+            return finding
+    return None

@@ -32,8 +32,9 @@ def find_deciding_test(case: Case, trials: Trials) -> Finding | None:
 
 def _ran_once(node: ast.If, case: Case) -> bool:
     """In a loop, turning a test round often just leaves early, which mends a call by accident."""
-    is_in_loop = any(isinstance(outer, ast.For | ast.While) for outer in case.file.around(node))
-    return not is_in_loop and node.lineno in case.ran and case.ran[node.lineno].count == 1
+    if case.file.loops_around(node):
+        return False
+    return node.lineno in case.ran and case.ran[node.lineno].count == 1
 
 
 def _holds_any(outer: ast.stmt, others: list[ast.If]) -> bool:

@@ -32,23 +32,25 @@ def explain_error(case: Case) -> Finding | None:
         return None
     nodes = [node for node in ast.walk(statement) if isinstance(node, ast.expr)]
     nodes = [node for node in nodes if node.lineno in own_lines(statement)]
+    about_loop = _about_loop(statement, case)
     for look in (_bad_index, _missing_key, _unset_variable, _bad_text, _wrong_type):
         for words in look(case, nodes):
-            return Finding(words + _loop_around(statement, case), case.failure.line, is_fault=False)
-    if case.failure.kind in _RAN_OUT and _loop_around(statement, case):
-        return Finding(case.failure.hint + _loop_around(statement, case), case.failure.line, False)
+            return Finding(words + about_loop, case.failure.line, is_fault=False)
+    if about_loop:
+        return Finding(case.failure.hint + about_loop, case.failure.line, is_fault=False)
     return None
 
 
-def _loop_around(statement: ast.stmt, case: Case) -> str:
+def _about_loop(statement: ast.stmt, case: Case) -> str:
     """For a list that ran out after some rounds: a sentence on what kept the loop going."""
-    for loop in case.file.around(statement):
-        if isinstance(loop, ast.For | ast.While) and case.failure.kind in _RAN_OUT:
-            if loop.lineno in case.ran and case.ran[loop.lineno].count > 1:
-                where = f"{quoted(loop)} on line {loop.lineno}"
-                return f" Either {where} goes too far, or a test should have turned this case away."
-            break
-    return ""
+    loops = case.file.loops_around(statement)
+    if not loops or case.failure.kind not in _RAN_OUT:
+        return ""
+    run = case.ran.get(loops[0].lineno)
+    if not run or run.count <= 1:
+        return ""
+    where = f"{quoted(loops[0])} on line {loops[0].lineno}"
+    return f" Either {where} goes too far, or a test should have turned this case away."
 
 
 def _bad_index(case: Case, nodes: list[ast.expr]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.case import Case, Finding, first_finding
 from autograder.checks.causes.origins import line_numbers
 from autograder.checks.causes.places import ENDLESS
 from autograder.checks.causes.stuck_loops import endless_loop, sealed_loop, slow_loop
@@ -30,14 +30,12 @@ _NO_WORDS = re.compile(r"window (to say|says)|no message|is empty|saw none|no te
 
 def find_source_of_value(case: Case) -> Finding | None:
     """The line that made the None, or changed the argument, that a failure shows."""
-    for look in (_stored_none, _bare_return, _changed_argument):
-        for finding in look(case):
-            return finding
-    return None
+    return first_finding(case, _stored_none, _bare_return, _changed_argument)
 
 
 def find_habit(case: Case) -> Finding | None:
-    for look in (
+    return first_finding(
+        case,
         sealed_loop,
         slow_loop,
         _private_copy,
@@ -49,10 +47,7 @@ def find_habit(case: Case) -> Finding | None:
         endless_loop,
         _unused_result,
         _printed_for_shown,
-    ):
-        for finding in look(case):
-            return finding
-    return None
+    )
 
 
 def _stored_none(case: Case) -> Iterator[Finding]:
@@ -207,13 +202,11 @@ def _unreached_return(case: Case) -> Iterator[Finding]:
 
 def _step_called_at_the_top(case: Case) -> Iterator[Finding]:
     """A trial that was left outside the functions. Only a run of the whole program meets it."""
-    for node in case.file.tree.body if not case.called else []:
+    if case.called or case.work.lab.layout.parts:
+        return
+    for node in case.file.tree.body:
         name = called_name(node.value) if isinstance(node, ast.Expr) else ""
-        if (
-            name != "main"
-            and name in case.work.lab.defined_steps
-            and not case.work.lab.layout.parts
-        ):
+        if name != "main" and name in case.work.lab.defined_steps:
             words = (
                 f"Line {node.lineno} is outside any function, so it calls `{name}` at every start."
             )

@@ -43,8 +43,7 @@ def lasting_state(case: Case) -> Iterator[Finding]:
                     "variable of its own."
                 )
                 finding = _second_name(name, changers[0]) or Finding(words, statement.lineno)
-                reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"
-                yield finding._replace(remedy=_beginning_with(reset, case.functions[0]))
+                yield finding._replace(remedy=_resetting(name, statement.value, case))
 
 
 def _half_copied(case: Case) -> Iterator[Finding]:
@@ -61,8 +60,12 @@ def _half_copied(case: Case) -> Iterator[Finding]:
                     f"This copies `{name}`, but not the lists in it. So every copy has the same "
                     "list, with what the last call left in it. Make a new list each time."
                 )
-                reset = f"globals()[{name!r}] = {ast.unparse(statement.value)}"
-                yield Finding(words, node.lineno, remedy=_beginning_with(reset, case.functions[0]))
+                yield Finding(words, node.lineno, remedy=_resetting(name, statement.value, case))
+
+
+def _resetting(name: str, value: ast.expr, case: Case) -> Edit:
+    """An edit with which each call begins by giving a global its first value again."""
+    return _beginning_with(f"globals()[{name!r}] = {ast.unparse(value)}", case.functions[0])
 
 
 def _beginning_with(code: str, function: ast.FunctionDef) -> Edit:

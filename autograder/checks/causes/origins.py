@@ -138,8 +138,7 @@ def _set_by(node: ast.Assign | ast.AugAssign) -> set[str]:
 
 def _may_come_before(one: Line, other: Line, case: Case) -> bool:
     """Is it above the other, or below it in the same loop?"""
-    loops = [node for node in case.file.around(other) if isinstance(node, ast.For | ast.While)]
-    is_in_loop = any(one.lineno in lines_of(loop) for loop in loops)
+    is_in_loop = any(one.lineno in lines_of(loop) for loop in case.file.loops_around(other))
     return one.lineno < other.lineno or (is_in_loop and one.lineno > other.lineno)
 
 

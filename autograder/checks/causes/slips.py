@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.case import Case, Finding, first_finding
 from autograder.checks.causes.edit import place_of
 from autograder.checks.student_code import (
     called_name,
@@ -26,7 +26,8 @@ _GRAPHICS_METHOD = re.compile(r"(get|set|check|is)[A-Z]\w*|(un)?draw|move|clone"
 
 
 def find_slip(case: Case) -> Finding | None:
-    for look in (
+    return first_finding(
+        case,
         _reordered_parameters,
         _idle_statements,
         _uncalled_methods,
@@ -44,10 +45,7 @@ def find_slip(case: Case) -> Finding | None:
         _assigned_methods,
         _dropped_by_recursion,
         _text_against_number,
-    ):
-        for finding in look(case):
-            return finding
-    return None
+    )
 
 
 def _reordered_parameters(case: Case) -> Iterator[Finding]:
@@ -124,6 +122,10 @@ def _only_works_out(function: ast.FunctionDef) -> bool:
             return False
         if isinstance(node, ast.Call) and not _READER.fullmatch(called_name(node)):
             return False
+    return _has_result(function)
+
+
+def _has_result(function: ast.FunctionDef) -> bool:
     return any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
 
 
@@ -350,8 +352,7 @@ def _dropped_by_recursion(case: Case) -> Iterator[Finding]:
         function = case.file.function_at(statement.lineno)
         if not function or not isinstance(statement, ast.Expr):
             continue
-        has_result = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
-        if has_result and code_of(statement).startswith(f"{function.name}("):
+        if _has_result(function) and code_of(statement).startswith(f"{function.name}("):
             words = (
                 f"`{function.name}` calls itself here, and drops the result. Return that result."
             )

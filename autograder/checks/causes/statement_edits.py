@@ -80,8 +80,8 @@ def needless_tests(case: Case) -> Iterator[Edit]:
 def missing_breaks(case: Case) -> Iterator[Edit]:
     """Leave a loop once it has added something."""
     for node in case.statements:
-        is_in_loop = any(isinstance(outer, ast.For | ast.While) for outer in case.file.around(node))
-        if is_in_loop and isinstance(node, ast.Expr) and called_name(node.value) == "append":
+        is_adding = isinstance(node, ast.Expr) and called_name(node.value) == "append"
+        if is_adding and case.file.loops_around(node):
             parent, field, block = place_of(node, case.file)
             subject = "whether the loop should go on after this line"
             yield Edit(node.lineno, subject, [(parent, field, [*block, ast.Break()])], False)

@@ -7,7 +7,7 @@ from autograder.checks.causes.case import Case, Finding
 from autograder.checks.causes.places import ENDLESS
 from autograder.checks.student_code import called_name, names_in, quoted, uses_global
 
-MANY_ROUNDS = 20
+_MANY_ROUNDS = 20
 
 
 def sealed_loop(case: Case) -> Iterator[Finding]:
@@ -44,7 +44,7 @@ def endless_loop(case: Case) -> Iterator[Finding]:
         return
     for loop in case.statements:
         run = case.ran.get(loop.lineno)
-        if not isinstance(loop, ast.While) or not run or run.count < MANY_ROUNDS:
+        if not isinstance(loop, ast.While) or not run or run.count < _MANY_ROUNDS:
             continue
         words = f"The loop on line {loop.lineno} never ended.{_unreached_change(loop, case)}"
         yield Finding(words, loop.lineno, is_fault=False, is_cause=False)
@@ -68,7 +68,7 @@ def _stuck_loops(case: Case) -> Iterator[ast.While]:
             continue
         rounds, tested = case.ran[loop.lineno].count, names_in(loop.test) - {"len"}
         calls = {called_name(node) for node in ast.walk(loop.test)} - {"", "len"}
-        if rounds < MANY_ROUNDS or not case.is_unfinished or calls or not tested:
+        if rounds < _MANY_ROUNDS or not case.is_unfinished or calls or not tested:
             continue
         busy = [run for run in case.ran.values() if run.count > rounds / 2]
         changed = {name for run in busy for name in run.values if len(run.values[name]) > 3}

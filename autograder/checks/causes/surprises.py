@@ -7,7 +7,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from autograder.checks.causes.case import Case, Finding
+from autograder.checks.causes.case import Case, Finding, first_finding
 from autograder.checks.causes.origins import line_numbers
 from autograder.checks.student_code import called_name, code_of, lines_of, names_in, quoted, text_in
 
@@ -20,7 +20,8 @@ _VALUE_ERROR = re.compile(r"\b(Value|JSONDecode|UnicodeDecode)Error")
 def find_surprise(case: Case) -> Finding | None:
     if not case.ran:
         return None
-    for look in (
+    return first_finding(
+        case,
         _other_error_caught,
         _replaced_shape,
         _new_value_for_loop_variable,
@@ -45,10 +46,7 @@ def find_surprise(case: Case) -> Finding | None:
         _repeated_word,
         _twins,
         _second_showing,
-    ):
-        for finding in look(case):
-            return finding
-    return None
+    )
 
 
 def _calls(case: Case, *names: str) -> Iterator[ast.Call]:
@@ -147,8 +145,7 @@ def _json_twice(case: Case) -> Iterator[Finding]:
 def _every_place_replaced(case: Case) -> Iterator[Finding]:
     """A `replace` that is meant for one position."""
     for call in _calls(case, "replace"):
-        is_in_loop = any(isinstance(node, ast.For | ast.While) for node in case.file.around(call))
-        if is_in_loop and len(call.args) == 2 and code_of(call.args[1]) != "''":
+        if case.file.loops_around(call) and len(call.args) == 2 and code_of(call.args[1]) != "''":
             words = "`replace` changes every place that has the old text, not only one position."
             yield Finding(words, call.lineno, is_fault=False, is_cause=False)
 
@@ -265,9 +262,7 @@ def _is_used_as_position(call: ast.Call, case: Case) -> bool:
 
 def _tested_after_adding(case: Case) -> Iterator[Finding]:
     """`x in seen`, below a line that has just put x there."""
-    for test in case.expressions:
-        if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.In | ast.NotIn):
-            continue
+    for test in case.tests_with_in:
         item, items = code_of(test.left), code_of(test.comparators[0])
         for run in case.ran.values():
             line, text = run.place.line, case.file.lines[run.place.line - 1]
@@ -324,9 +319,7 @@ def _list_of_one_choice(case: Case) -> Iterator[Finding]:
 
 def _looked_for_among_lists(case: Case) -> Iterator[Finding]:
     """Such as `cell in (snake, food)`."""
-    for test in case.expressions:
-        if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.In | ast.NotIn):
-            continue
+    for test in case.tests_with_in:
         lists = getattr(test.comparators[0], "elts", [])
         is_item = not case.value_at(test.left).startswith("[")
         if lists and is_item and all(case.value_at(one).startswith("[") for one in lists):

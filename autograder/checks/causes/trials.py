@@ -34,7 +34,8 @@ class Trials:
 
     def watch(self) -> wire.Watched | None:
         """What each line does in the call that failed."""
-        student = Student(self._work, self._item.name, Experiment(self._failed_call, None, True))
+        experiment = Experiment(self._failed_call, is_for_one_call=True)
+        student = Student(self._work, self._item.name, experiment)
         error = self._run_case(self._item, student)
         watched, self.effort_of_one = None, _effort_of(student)
         with suppress(Halt):
@@ -54,7 +55,7 @@ class Trials:
     def mends_the_call(self, edit: Edit, file: SourceFile) -> bool:
         """With this edit made just before the call that failed, does the case get past it?"""
         code = self._redefinition(edit, file)
-        error = self._try(self._item, Experiment(self._failed_call, code, True))
+        error = self._try(self._item, Experiment(self._failed_call, code, is_for_one_call=True))
         return not error or isinstance(error, PastTheCall)
 
     def _redefinition(self, edit: Edit, file: SourceFile) -> wire.Redefine:

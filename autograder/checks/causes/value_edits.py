@@ -194,12 +194,11 @@ def mixed_up_names(case: Case) -> Iterator[Edit]:
         elif name == "pop":
             other_end = [] if node.args else [ast.Constant(0)]
             yield Edit(node.lineno, f"which item {quoted(node)} takes", [(node, "args", other_end)])
-            for test in case.expressions:
-                if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.In | ast.NotIn):
-                    items = ast.unparse(test.comparators[0])
-                    if ast.unparse(node.func) == f"{items}.pop":
-                        code = f"{items}.remove({ast.unparse(test.left)})"
-                        yield replacement(node, code, f"which item {quoted(node)} takes", case.file)
+            for test in case.tests_with_in:
+                items = ast.unparse(test.comparators[0])
+                if ast.unparse(node.func) == f"{items}.pop":
+                    code = f"{items}.remove({ast.unparse(test.left)})"
+                    yield replacement(node, code, f"which item {quoted(node)} takes", case.file)
         elif name in _CONVERSIONS and node.args and not isinstance(node.args[0], ast.Starred):
             subject = f"whether `{name}` belongs here"
             yield replacement(node, ast.unparse(node.args[0]), subject, case.file)
