@@ -61,6 +61,13 @@ SURPRISES = [
     ("small = word.lower()", 'small = "x"; book.update(word=1)', 2, 'the word "word" as the key'),
     (RESULT, 'for size, more in zip(book["words"], book["sizes"]):\n        top = size\n'
      '    return top', 6, "the shorter list"),
+    (COUNT, 'import graphics as g; label = g.Text(g.Point(1, 2), "0")\n    label = "1"', 6,
+     "call its `setText`"),
+    (COUNT, "import graphics as g; g.Circle(g.Point(1, 2), 3).getCenter().move(1, 0)", 5,
+     "`getCenter` gives a copy of a point"),
+    (COUNT, "import io, json; json.dump(json.dumps(book), io.StringIO())", 5, "JSON text already"),
+    (COUNT, "next_size = iter([1, 2, 0]).__next__\n    while next_size() > 0:\n"
+     "        print(next_size())", 6, "is called on lines 6 and 7"),
 ]  # fmt: skip
 ERRORS = [
     (RESULT, f"{SIZES}at = 1\n    return sizes[at + 1]", 8,
@@ -169,6 +176,13 @@ def test_a_copy_that_shares_a_list_with_its_original_is_named(results):
     )
     failure = first_failure(results(source))
     assert (failure.line, "not the lists in it" in failure.hint) == (6, True)
+
+
+def test_a_set_that_drops_an_equal_item_is_named(tmp_path):
+    checks = '@step("f")\ndef test_it(student):\n    expect(student.f()).to_equal([2, 2, 3])\n'
+    lab = write_lab(tmp_path, checks, "def f():\n    return [2, 2, 3]\n")
+    failure = first_failure(grade("def f():\n    return sorted(set([2, 3, 2]))\n", lab=lab))
+    assert (failure.line, "keeps only one of any equal values" in failure.hint) == (2, True)
 
 
 def test_a_slice_that_counts_from_one_is_found(results):
